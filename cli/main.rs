@@ -1,0 +1,3 @@
+//! The `betza` command.
+
+fn main() {}

@@ -1,0 +1,314 @@
+//! Boards: named cells, and a way to take a step from one.
+
+mod lattice;
+mod named;
+
+use betza_dsl::Diagnostic;
+use betza_runtime::data::Zone;
+use betza_runtime::{Cell, limits};
+pub use lattice::{Frame, Lattice, Vector};
+pub use named::file_name;
+use rustc_hash::FxHashMap;
+
+/// How two opposite edges of a board are glued.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Seam {
+    /// They are not.
+    #[default]
+    Open,
+    /// As on a cylinder.
+    Straight,
+    /// Upside down, as on a Möbius strip.
+    Flipped,
+}
+
+/// The seams of a lattice board, at the edges of the box that holds its cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Glue {
+    /// The first file to the last.
+    pub files: Seam,
+    /// The first rank to the last.
+    pub ranks: Seam,
+}
+
+/// The edges that one leg treats as glued, whatever the board says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Wrap {
+    /// The first file to the last.
+    pub files: bool,
+    /// The first rank to the last.
+    pub ranks: bool,
+}
+
+/// A cell, and the way that a walk faces on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Pose {
+    /// The cell.
+    pub cell: Cell,
+    /// The frame.
+    pub frame: Frame,
+}
+
+/// An edge of one cell joined to an edge of another, both ways. Edges are numbered as in
+/// [`Lattice::edges`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link(pub (Cell, usize), pub (Cell, usize));
+
+/// How cells are joined.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Topology {
+    /// By their places. A leap flies over holes.
+    Lattice(Glue),
+    /// By links alone: for each cell and edge, the neighbour and the edge by which it is entered.
+    /// A leap is its steps along one edge and then those along the next, in either order.
+    Graph(Vec<Vec<Option<(Cell, usize)>>>),
+}
+
+/// Where a cell is drawn, with `y` up the page and neighbours about one unit apart.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outline {
+    /// The corners of its polygon.
+    pub corners: Vec<(f64, f64)>,
+}
+
+/// A board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    lattice: Lattice,
+    names: Vec<String>,
+    places: Vec<Vector>,
+    topology: Topology,
+    by_name: FxHashMap<String, Cell>,
+    by_place: FxHashMap<Vector, Cell>,
+    bounds: (Vector, Vector),
+    /// The polygon of each cell, for boards that are not drawn as their lattice lies.
+    pub layout: Option<Vec<Outline>>,
+}
+
+impl Board {
+    /// A board of these cells, whose names and places must all differ. Cells are numbered by
+    /// level, then rank, then file.
+    pub fn new(
+        lattice: Lattice,
+        mut cells: Vec<(String, Vector)>,
+        glue: Glue,
+    ) -> Result<Board, Diagnostic> {
+        Board::check_size(cells.len())?;
+        cells.sort_by_key(|(_, place)| (place.z, place.y, place.x));
+        let (names, places): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
+        let corner = |pick: fn(i32, i32) -> i32| {
+            let merge = |a: Vector, b: Vector| Vector {
+                x: pick(a.x, b.x),
+                y: pick(a.y, b.y),
+                z: pick(a.z, b.z),
+            };
+            places.iter().copied().reduce(merge).unwrap_or_default()
+        };
+        let bounds = (corner(i32::min), corner(i32::max));
+        let size = bounds.1 - bounds.0;
+        // FEN and pictures spell out the holes too.
+        let room = [size.x, size.y, size.z]
+            .iter()
+            .fold(1usize, |room, &side| room.saturating_mul(side as usize + 1));
+        if room > 16 * limits::CELLS {
+            let message = format!(
+                "the cells spread over more than the limit of {} places",
+                16 * limits::CELLS
+            );
+            return Err(Diagnostic::error("board-size", message));
+        }
+        Ok(Board {
+            lattice,
+            by_name: names.iter().cloned().zip((0..).map(Cell)).collect(),
+            by_place: places.iter().copied().zip((0..).map(Cell)).collect(),
+            names,
+            places,
+            topology: Topology::Lattice(glue),
+            bounds,
+            layout: None,
+        })
+    }
+
+    /// Refuses a number of cells that no board may have. Call it before making that many.
+    pub fn check_size(cells: usize) -> Result<(), Diagnostic> {
+        let message = match cells {
+            0 => "the board has no cells".to_owned(),
+            1..=limits::CELLS => return Ok(()),
+            _ => format!("the board has more than the limit of {} cells", limits::CELLS),
+        };
+        Err(Diagnostic::error("board-size", message))
+    }
+
+    /// The same cells, joined by these links alone. Places then only order FEN and pictures.
+    #[must_use]
+    pub fn with_links(mut self, links: &[Link]) -> Board {
+        let mut neighbours = vec![vec![None; self.lattice.edges().len()]; self.len()];
+        for &Link(one, other) in links {
+            neighbours[one.0.index()][one.1] = Some(other);
+            neighbours[other.0.index()][other.1] = Some(one);
+        }
+        self.topology = Topology::Graph(neighbours);
+        self
+    }
+
+    /// The pattern in which the cells lie.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// How the cells are joined.
+    pub fn topology(&self) -> &Topology {
+        &self.topology
+    }
+
+    /// Whether this is a part of its lattice, with no seams and no links.
+    pub fn is_flat(&self) -> bool {
+        self.topology == Topology::Lattice(Glue::default())
+    }
+
+    /// The number of cells.
+    #[expect(clippy::len_without_is_empty, reason = "a board always has a cell")]
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    /// Every cell.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + Clone + use<> {
+        (0..self.len() as u16).map(Cell)
+    }
+
+    /// Every cell, as a zone.
+    pub fn everywhere(&self) -> Zone {
+        self.cells().collect()
+    }
+
+    /// A cell's name.
+    pub fn name(&self, cell: Cell) -> &str {
+        &self.names[cell.index()]
+    }
+
+    /// The cell with a name. Letter case matters only where it tells cells apart.
+    pub fn cell(&self, name: &str) -> Option<Cell> {
+        self.by_name.get(name).copied().or_else(|| {
+            let mut alike = self.cells().filter(|&cell| self.name(cell).eq_ignore_ascii_case(name));
+            alike.next().filter(|_| alike.next().is_none())
+        })
+    }
+
+    /// Where a cell lies on the lattice.
+    pub fn place(&self, cell: Cell) -> Vector {
+        self.places[cell.index()]
+    }
+
+    /// The cell at a place.
+    pub fn cell_at(&self, place: Vector) -> Option<Cell> {
+        self.by_place.get(&place).copied()
+    }
+
+    /// The lowest and the highest corner of the box that holds all cells.
+    pub fn bounds(&self) -> (Vector, Vector) {
+        self.bounds
+    }
+
+    /// A cell's rank as a player in this frame counts, from 0, and the number of ranks.
+    pub fn rank(&self, cell: Cell, frame: Frame) -> (usize, usize) {
+        let forward = frame.apply(Vector::new(0, 1));
+        let (low, high) = self.bounds;
+        let place = self.place(cell);
+        let (rank, last) = match (self.lattice, forward.x, forward.y) {
+            (Lattice::Hex, ..) => {
+                let count = |step: Vector| {
+                    (1..).take_while(|&n| self.cell_at(place + step * n).is_some()).count()
+                };
+                let behind = count(-forward);
+                return (behind, behind + count(forward) + 1);
+            }
+            (_, 0, 1) => (place.y - low.y, high.y - low.y),
+            (_, 0, _) => (high.y - place.y, high.y - low.y),
+            (_, 1, _) => (place.x - low.x, high.x - low.x),
+            _ => (high.x - place.x, high.x - low.x),
+        };
+        (rank as usize, last as usize + 1)
+    }
+
+    /// Where a step leads, given in the walk's own frame. Only a graph can give two answers.
+    pub fn step(&self, from: Pose, step: Vector, wrap: Wrap) -> impl Iterator<Item = Pose> + use<> {
+        let step = from.frame.apply(step);
+        let (first, second) = match &self.topology {
+            Topology::Lattice(glue) => (self.lattice_step(from, step, *glue, wrap), None),
+            Topology::Graph(neighbours) => self.graph_step(from, step, neighbours),
+        };
+        first.into_iter().chain(second.filter(|&pose| Some(pose) != first))
+    }
+
+    /// The cells in the order of a FEN's rows: the top level and the last rank first. Hex rows
+    /// have no holes, since their ranks differ in length anyway.
+    pub fn rows(&self) -> Vec<Vec<Option<Cell>>> {
+        let (low, high) = self.bounds;
+        let row = |z, y| {
+            let row = (low.x..=high.x).map(move |x| self.cell_at(Vector { x, y, z }));
+            row.filter(|cell| cell.is_some() || self.lattice != Lattice::Hex).collect::<Vec<_>>()
+        };
+        let rows =
+            (low.z..=high.z).rev().flat_map(|z| (low.y..=high.y).rev().map(move |y| row(z, y)));
+        rows.filter(|row| !row.is_empty()).collect()
+    }
+
+    fn lattice_step(&self, from: Pose, step: Vector, glue: Glue, wrap: Wrap) -> Option<Pose> {
+        let (low, high) = self.bounds;
+        let size = high - low;
+        let mut place = self.place(from.cell) + step - low;
+        // Brings one coordinate back into the box, and tells whether that turned the other over.
+        let fold = |at: &mut i32, last: i32, seam: Seam, wrapped: bool| {
+            let rounds = at.div_euclid(last + 1);
+            if seam != Seam::Open || wrapped {
+                *at -= rounds * (last + 1);
+            }
+            seam == Seam::Flipped && rounds % 2 != 0
+        };
+        let flip_y = fold(&mut place.x, size.x, glue.files, wrap.files);
+        let flip_x = fold(&mut place.y, size.y, glue.ranks, wrap.ranks);
+        let mut frame = from.frame;
+        if flip_x || flip_y {
+            let sign = |flipped| if flipped { -1 } else { 1 };
+            place.x = if flip_x { size.x - place.x } else { place.x };
+            place.y = if flip_y { size.y - place.y } else { place.y };
+            let up = Vector { x: 0, y: 0, z: 1 };
+            frame = frame.then(Frame::from_images([
+                Vector::new(sign(flip_x), 0),
+                Vector::new(0, sign(flip_y)),
+                up,
+            ]));
+        }
+        Some(Pose { cell: self.cell_at(place + low)?, frame })
+    }
+
+    fn graph_step(
+        &self,
+        from: Pose,
+        step: Vector,
+        neighbours: &[Vec<Option<(Cell, usize)>>],
+    ) -> (Option<Pose>, Option<Pose>) {
+        let edges = self.lattice.edges();
+        let count = edges.len();
+        let cross = |a: Vector, b: Vector| a.y * b.x - a.x * b.y;
+        let parts = (0..count).find_map(|edge| {
+            let next = (edge + 1) % count;
+            let (along, aside) = (cross(step, edges[next]), cross(edges[edge], step));
+            (along >= 0 && aside >= 0 && step.z == 0).then_some([(edge, along), (next, aside)])
+        });
+        let walk = |parts: [(usize, i32); 2]| {
+            let (mut cell, mut turns) = (from.cell, 0);
+            for (edge, steps) in parts {
+                for _ in 0..steps {
+                    let leaving = (edge + turns) % count;
+                    let (neighbour, entered) = neighbours[cell.index()][leaving]?;
+                    turns = (turns + entered + count / 2 + count - leaving) % count;
+                    cell = neighbour;
+                }
+            }
+            Some(Pose { cell, frame: from.frame.then(self.lattice.rotation(turns)) })
+        };
+        parts.map_or((None, None), |[first, second]| (walk([first, second]), walk([second, first])))
+    }
+}

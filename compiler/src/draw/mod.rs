@@ -1,0 +1,1 @@
+//! Pictures of moves and positions.

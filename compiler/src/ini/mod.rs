@@ -1,0 +1,1 @@
+//! Sections of a variants.ini to definitions.

@@ -1,0 +1,1 @@
+//! `.betza` files to definitions.

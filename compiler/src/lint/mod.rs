@@ -1,0 +1,4 @@
+//! Findings about input that is well formed.
+
+pub mod game;
+pub mod notation;

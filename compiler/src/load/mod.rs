@@ -1,0 +1,1 @@
+//! Any text to the games in it.

@@ -1,0 +1,236 @@
+//! What is wrong with an input, where, and how to mend it.
+
+use std::fmt;
+
+use codespan_reporting::diagnostic as report;
+use codespan_reporting::term::{self, termcolor::Buffer};
+
+use crate::{Sources, Span};
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Severity {
+    /// Worth knowing.
+    Note,
+    /// Probably not what was meant.
+    Warning,
+    /// The input cannot be used.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Severity::Note => "note",
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        })
+    }
+}
+
+/// An edit that mends a fault.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Suggestion {
+    /// What the edit does; the replacement is printed after it.
+    pub message: String,
+    /// The text to replace.
+    pub span: Span,
+    /// What to put there.
+    pub replacement: String,
+}
+
+/// One finding about an input.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Diagnostic {
+    /// How much it matters.
+    pub severity: Severity,
+    /// A stable name in kebab case, which has an entry under `docs/diagnostics/`.
+    pub code: &'static str,
+    /// One line, in lower case and with no full stop.
+    pub message: String,
+    /// The place at fault, and then any that explain it, each with a caption.
+    pub labels: Vec<(Span, String)>,
+    /// Background, a sentence each.
+    pub notes: Vec<String>,
+    /// The cure, where there is one.
+    pub suggestion: Option<Box<Suggestion>>,
+    /// Whether this names a rule that changes play and that we do not play. Commands that play
+    /// the game treat it as an error unless asked to go on.
+    pub unplayed: bool,
+}
+
+impl Diagnostic {
+    /// A fault that makes the input unusable.
+    pub fn error(code: &'static str, message: impl Into<String>) -> Diagnostic {
+        Diagnostic {
+            severity: Severity::Error,
+            code,
+            message: message.into(),
+            labels: Vec::new(),
+            notes: Vec::new(),
+            suggestion: None,
+            unplayed: false,
+        }
+    }
+
+    /// Something that is probably not what was meant.
+    pub fn warning(code: &'static str, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, ..Diagnostic::error(code, message) }
+    }
+
+    /// Something worth knowing.
+    pub fn note(code: &'static str, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { severity: Severity::Note, ..Diagnostic::error(code, message) }
+    }
+
+    /// A warning about a rule that changes play and that we do not play.
+    pub fn unplayed(code: &'static str, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { unplayed: true, ..Diagnostic::warning(code, message) }
+    }
+
+    /// Points at a place.
+    #[must_use]
+    pub fn at(self, span: Span) -> Diagnostic {
+        self.with_label(span, "")
+    }
+
+    /// Points at a place, with a caption. The first place given is the one at fault.
+    #[must_use]
+    pub fn with_label(mut self, span: Span, caption: impl Into<String>) -> Diagnostic {
+        self.labels.push((span, caption.into()));
+        self
+    }
+
+    /// Adds a sentence of background.
+    #[must_use]
+    pub fn with_note(mut self, note: impl Into<String>) -> Diagnostic {
+        self.notes.push(note.into());
+        self
+    }
+
+    /// Offers a cure.
+    #[must_use]
+    pub fn with_suggestion(
+        mut self,
+        message: impl Into<String>,
+        span: Span,
+        replacement: impl Into<String>,
+    ) -> Diagnostic {
+        let (message, replacement) = (message.into(), replacement.into());
+        self.suggestion = Some(Box::new(Suggestion { message, span, replacement }));
+        self
+    }
+
+    /// The place at fault.
+    pub fn span(&self) -> Option<Span> {
+        self.labels.first().map(|(span, _)| *span)
+    }
+
+    /// The message with its source lines underlined, in plain text.
+    pub fn render(&self, sources: &Sources) -> String {
+        self.render_into(Buffer::no_color(), sources)
+    }
+
+    /// As [`Diagnostic::render`], with ANSI colours.
+    pub fn render_coloured(&self, sources: &Sources) -> String {
+        self.render_into(Buffer::ansi(), sources)
+    }
+
+    fn render_into(&self, mut buffer: Buffer, sources: &Sources) -> String {
+        let severity = match self.severity {
+            Severity::Note => report::Severity::Note,
+            Severity::Warning => report::Severity::Warning,
+            Severity::Error => report::Severity::Error,
+        };
+        let labels = self.labels.iter().enumerate().filter_map(|(index, (span, caption))| {
+            let (file, range) = sources.resolve(*span)?;
+            let style = if index == 0 {
+                report::LabelStyle::Primary
+            } else {
+                report::LabelStyle::Secondary
+            };
+            Some(report::Label::new(style, file, range).with_message(caption))
+        });
+        let help = self.suggestion.iter().map(|suggestion| match suggestion.replacement.as_str() {
+            "" => format!("help: {}", suggestion.message),
+            replacement => format!("help: {}: `{replacement}`", suggestion.message),
+        });
+        let report = report::Diagnostic::new(severity)
+            .with_code(self.code)
+            .with_message(&self.message)
+            .with_labels(labels.collect())
+            .with_notes(
+                self.notes.iter().map(|note| format!("note: {note}")).chain(help).collect(),
+            );
+        match term::emit(&mut buffer, &term::Config::default(), &sources.files, &report) {
+            Ok(()) => String::from_utf8_lossy(buffer.as_slice()).into_owned(),
+            Err(_) => format!("{}[{}]: {}\n", self.severity, self.code, self.message),
+        }
+    }
+}
+
+/// All findings about an input, each once.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostics {
+    list: Vec<Diagnostic>,
+    errors: usize,
+}
+
+impl Diagnostics {
+    /// Past this many, findings are counted and not kept: they come from the wrong kind of file.
+    const MOST: usize = 1000;
+
+    /// Adds a finding, unless it is there already.
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        let is_error = diagnostic.severity == Severity::Error;
+        self.errors += usize::from(is_error);
+        if self.list.len() < Self::MOST && !self.list.contains(&diagnostic) {
+            self.list.push(diagnostic);
+        } else if self.list.len() == Self::MOST {
+            self.errors += 1;
+            let message = format!("stopped listing after the limit of {} findings", Self::MOST);
+            self.list.push(Diagnostic::error("too-many-findings", message));
+        }
+    }
+
+    /// How many errors have been pushed, repeats included. Compare it before and after a step to
+    /// learn whether that step failed.
+    pub fn error_count(&self) -> usize {
+        self.errors
+    }
+
+    /// Whether any finding is an error.
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// The findings, in the order in which they were made.
+    pub fn iter(&self) -> std::slice::Iter<'_, Diagnostic> {
+        self.list.iter()
+    }
+
+    /// The findings, in the order of the text.
+    pub fn into_sorted(mut self) -> Vec<Diagnostic> {
+        self.list.sort_by_key(|diagnostic| diagnostic.span().map_or(usize::MAX, |span| span.start));
+        self.list
+    }
+}
+
+impl Extend<Diagnostic> for Diagnostics {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
+        diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
+    }
+}
+
+/// The candidate that a misspelt word most likely stands for.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let most = (word.len() / 3).max(1);
+    let near = candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= most && word.len() < 64);
+    near.map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
+        .filter(|(distance, _)| *distance <= most)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, candidate)| candidate)
+}

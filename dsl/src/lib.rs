@@ -1,0 +1,15 @@
+//! Text to syntax trees with spans, for every format that `betza` reads.
+//!
+//! This crate is a part of `betza` and promises no stable interface of its own.
+
+mod diagnostic;
+mod source;
+
+pub mod diagram;
+pub mod ini;
+pub mod language;
+pub mod notation;
+pub mod text;
+
+pub use diagnostic::{Diagnostic, Diagnostics, Severity, Suggestion, closest};
+pub use source::{Location, Sources, Span};

@@ -1,0 +1,1 @@
+//! Betza and XBetza strings.

@@ -1,0 +1,1 @@
+//! The games and pieces that are built into `betza`.

@@ -1,0 +1,1 @@
+//! The `tables` format, and the checks that data must pass before it runs.
