@@ -8,6 +8,7 @@ extern crate alloc;
 pub mod data;
 mod ids;
 pub mod limits;
-mod stored;
+#[doc(hidden)]
+pub mod stored;
 
 pub use ids::{Cell, Piece, PieceType, Side};

@@ -1,1 +1,7 @@
 //! Back ends.
+
+pub mod diagram;
+pub mod fairy_stockfish;
+pub mod language;
+#[cfg(feature = "rust")]
+pub mod rust;
