@@ -1,0 +1,4 @@
+//! Holds the runtime against the reference interpreter, on seeded random pieces, boards and games.
+
+#[path = "../reference/mod.rs"]
+mod reference;

@@ -1,0 +1,104 @@
+//! Making a move.
+
+use betza_runtime::data::{Captured, Effect};
+use betza_runtime::{Cell, Piece, Side};
+
+use super::conditions::{Asking, Question};
+use super::{Move, Position, walk};
+
+/// The position after a move, with all that follows from it.
+pub fn after<'a>(position: &Position<'a>, made: &Move) -> Position<'a> {
+    let (rules, side) = (&position.definition.rules, position.turn);
+    let question = Question::new(position, made, Asking::Everything);
+    let mut after = moved(position, made);
+    for counter in 0..rules.counters.len() as u8 {
+        if question.has(&Effect::Count { counter }) {
+            *after.counters.entry((side, counter)).or_default() += 1;
+        } else {
+            after.counters.remove(&(side, counter));
+        }
+    }
+    if question.has(&Effect::Win) {
+        after.out.extend(position.definition.side_ids().filter(|&other| other != side));
+    } else if rules.elimination && position.sides_in() >= 3 {
+        eliminate(&mut after);
+    }
+    after
+}
+
+/// The position after the pieces have moved and the turn has passed on, with no rule applied.
+pub fn moved<'a>(position: &Position<'a>, made: &Move) -> Position<'a> {
+    let side = position.turn;
+    let mut after = position.clone();
+    after.turn = position.next_side(side);
+    after.rounds += u32::from(after.turn <= side);
+    after.en_passant = None;
+    let Some(to) = made.to else { return after };
+
+    let mut lift = |cell: Cell| {
+        after.unmoved.remove(&cell);
+        after.pieces[cell.index()].take().expect("a piece stands there")
+    };
+    let on_board = made.from.map(&mut lift);
+    let second = made.second.map(|(from, to)| (to, lift(from)));
+    let victims: Vec<Piece> = made.victims.iter().copied().map(lift).collect();
+    let mover = on_board
+        .unwrap_or_else(|| take_from_hand(&mut after, Piece { side, kind: made.dropped.unwrap() }));
+    for (cell, piece) in second.into_iter().chain([(to, mover)]) {
+        assert_eq!(after.pieces[cell.index()].replace(piece), None, "two pieces on one cell");
+    }
+    if let Some(promotion) = made.promotion {
+        let piece = Piece { side, kind: promotion.into };
+        after.pieces[promotion.cell.index()] = Some(piece);
+        after.unmoved.remove(&promotion.cell);
+        if promotion.from_hand {
+            take_from_hand(&mut after, piece);
+        }
+    }
+    for victim in victims {
+        put_in_hand(&mut after, victim, side);
+    }
+
+    let trail: Vec<_> =
+        made.trail.iter().copied().filter(|&cell| after.piece_at(cell).is_none()).collect();
+    after.en_passant = (!trail.is_empty()).then_some((to, trail));
+    if walk::imitations(position, mover).next().is_none() {
+        after.last_moved = Some(mover.kind);
+    }
+    after
+}
+
+fn take_from_hand(position: &mut Position, piece: Piece) -> Piece {
+    *position.hands.get_mut(&piece).expect("the piece is in hand") -= 1;
+    piece
+}
+
+fn put_in_hand(position: &mut Position, victim: Piece, captor: Side) {
+    let side = match position.definition.rules.captured {
+        Captured::Vanish => return,
+        Captured::ToOwner => victim.side,
+        Captured::ToCaptor => captor,
+    };
+    if let Some(kind) = position.kind(victim).captured_as {
+        *position.hands.entry(Piece { side, kind }).or_default() += 1;
+    }
+}
+
+fn eliminate(position: &mut Position) {
+    loop {
+        let sides = position.definition.side_ids();
+        let beaten: Vec<Side> =
+            sides.filter(|&side| position.is_checked(side, position.turn)).collect();
+        if beaten.is_empty() {
+            return;
+        }
+        for (cell, piece) in position.clone().pieces() {
+            if beaten.contains(&piece.side) {
+                position.pieces[cell.index()] = None;
+                position.unmoved.remove(&cell);
+                position.en_passant.take_if(|(passer, _)| *passer == cell);
+            }
+        }
+        position.out.extend(beaten);
+    }
+}

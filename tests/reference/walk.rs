@@ -1,0 +1,343 @@
+//! Follows a piece's motions over the board, leg by leg and step by step.
+
+use std::collections::{BTreeSet, HashSet};
+
+use betza_compiler::board::{Pose, Vector};
+use betza_compiler::definition::{Confinement, Moves};
+use betza_compiler::motion::{Bound, Contents, Imitation, Leg, LegId, Step};
+use betza_runtime::data::Zone;
+use betza_runtime::{Cell, Piece, PieceType};
+
+use super::{Move, Position};
+
+/// The moves of the piece on a cell, once for each way to make them.
+pub fn moves(position: &Position, origin: Cell, unmoved: bool) -> Vec<Move> {
+    let Some(piece) = position.piece_at(origin) else { return Vec::new() };
+    let own = Search { unmoved, ..Search::new(position, piece, origin) };
+    let mut found = own.run(piece.kind);
+    let mut moves = found.moves;
+    found.lenders.remove(&piece.kind);
+    for lender in found.lenders {
+        moves.extend(Search { unmoved: false, ..own }.run(lender).moves);
+    }
+    for imitation in imitations(position, piece) {
+        let copy =
+            Search { unmoved: false, stop: imitation.stop, reversed: imitation.reversed, ..own };
+        moves.extend(position.last_moved.into_iter().flat_map(|kind| copy.run(kind).moves));
+    }
+    moves
+}
+
+/// Whether a piece that has moved to a cell could move from there, in any position.
+pub fn could_move(position: &Position, piece: Piece, origin: Cell) -> bool {
+    let found = Search { imagined: true, ..Search::new(position, piece, origin) }.run(piece.kind);
+    let imitates = imitations(position, piece).next().is_some();
+    imitates || !found.moves.is_empty() || !found.lenders.is_empty()
+}
+
+pub fn imitations<'a>(position: &Position<'a>, piece: Piece) -> impl Iterator<Item = Imitation> {
+    position.kind(piece).moves.iter().flat_map(|moves| &moves.motion.imitations).copied()
+}
+
+fn allows(zone: &Option<Zone>, cell: Cell) -> bool {
+    zone.as_ref().is_none_or(|zone| zone.contains(&cell))
+}
+
+/// A piece that is about to move.
+#[derive(Clone, Copy)]
+struct Search<'a> {
+    position: &'a Position<'a>,
+    piece: Piece,
+    origin: Cell,
+    unmoved: bool,
+    /// What may stand where a move ends, besides what its last leg asks.
+    stop: Contents,
+    /// Whether the piece faces backward.
+    reversed: bool,
+    /// Whether every cell but the origin holds whatever a leg would like it to.
+    imagined: bool,
+}
+
+#[derive(Default)]
+struct Found {
+    moves: Vec<Move>,
+    /// The types whose moves the piece may borrow.
+    lenders: BTreeSet<PieceType>,
+}
+
+/// A move under way.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Walk {
+    /// The cell of the piece that moves: the origin, or a friend's after a relay.
+    mover: Cell,
+    pose: Pose,
+    victims: BTreeSet<Cell>,
+    last_victim: Option<Cell>,
+    unload: Option<Cell>,
+    trail: BTreeSet<Cell>,
+    /// The steps of the latest measured leg.
+    measure: Option<usize>,
+    /// The steps that are left before the middle of the board.
+    to_middle: usize,
+}
+
+/// The walks of one motion.
+struct Walker<'a> {
+    search: Search<'a>,
+    confinement: &'a Confinement,
+    found: &'a mut Found,
+    pending: Vec<(LegId, Walk)>,
+}
+
+impl<'a> Search<'a> {
+    fn new(position: &'a Position, piece: Piece, origin: Cell) -> Search<'a> {
+        let stop = Contents::ANY | Contents::PASSED;
+        Search { position, piece, origin, unmoved: false, stop, reversed: false, imagined: false }
+    }
+
+    /// Moves the piece as a type moves.
+    fn run(self, kind: PieceType) -> Found {
+        let mut found = Found::default();
+        for moves in &self.position.definition.pieces[kind.index()].moves {
+            if allows(&moves.confinement(self.piece.side).from, self.origin) {
+                self.follow(moves, &mut found);
+            }
+        }
+        found
+    }
+
+    fn follow(self, moves: &Moves, found: &mut Found) {
+        let starts = moves.motion.starts.iter().filter(|start| self.unmoved || !start.initial);
+        let pending = starts.map(|start| (start.leg, self.first_walk())).collect();
+        let confinement = moves.confinement(self.piece.side);
+        let mut walker = Walker { search: self, confinement, found, pending };
+        let mut seen = HashSet::new();
+        while let Some((leg, walk)) = walker.pending.pop() {
+            if seen.insert((leg, walk.clone())) {
+                walker.ride(&moves.motion.legs[leg], walk);
+            }
+        }
+    }
+
+    fn first_walk(self) -> Walk {
+        let definition = self.position.definition;
+        let mut frame = definition.sides[self.piece.side.index()].frame_at(self.origin);
+        if self.reversed {
+            frame = definition.board.lattice().opposite().then(frame);
+        }
+        let (rank, ranks) = definition.board.rank(self.origin, frame);
+        Walk {
+            mover: self.origin,
+            pose: Pose { cell: self.origin, frame },
+            victims: BTreeSet::new(),
+            last_victim: None,
+            unload: None,
+            trail: BTreeSet::new(),
+            measure: None,
+            to_middle: (ranks / 2).saturating_sub(rank + 1).max(1),
+        }
+    }
+
+    /// The piece on a cell while the move is under way.
+    fn occupant(self, cell: Cell) -> Option<Piece> {
+        self.position.piece_at(cell).filter(|_| cell != self.origin && !self.imagined)
+    }
+
+    fn contents(self, cell: Cell) -> Contents {
+        match self.occupant(cell) {
+            None if self.imagined && cell != self.origin => Contents::ANY | Contents::PASSED,
+            None if self.passer(cell).is_some() => Contents::EMPTY | Contents::PASSED,
+            None => Contents::EMPTY,
+            Some(other) if other.side == self.piece.side => Contents::FRIEND,
+            Some(other) if self.position.kind(other).royal => Contents::ROYAL,
+            Some(_) => Contents::FOE,
+        }
+    }
+
+    /// The cell of the foe that has just passed over a cell.
+    fn passer(self, cell: Cell) -> Option<Cell> {
+        let (passer, trail) = self.position.en_passant.as_ref()?;
+        let is_foe = self.occupant(*passer)?.side != self.piece.side;
+        (is_foe && trail.contains(&cell) && cell != self.origin).then_some(*passer)
+    }
+
+    fn may_capture(self, cell: Cell) -> bool {
+        let bans = &self.position.kind(self.piece).bans;
+        !self.is_among(cell, &bans.capture_friends, &bans.capture_foes)
+    }
+
+    fn may_hop(self, cell: Cell) -> bool {
+        let bans = &self.position.kind(self.piece).bans;
+        !self.is_among(cell, &bans.hop_friends, &bans.hop_foes)
+    }
+
+    fn is_among(self, cell: Cell, friends: &[PieceType], foes: &[PieceType]) -> bool {
+        self.occupant(cell).is_some_and(|other| {
+            if other.side == self.piece.side { friends } else { foes }.contains(&other.kind)
+        })
+    }
+
+    /// The walk after it captures where it stands, if that is one of the things `wanted`.
+    fn capture(self, walk: &Walk, wanted: Contents) -> Option<Walk> {
+        let cell = walk.pose.cell;
+        let met = (self.contents(cell) & wanted) - Contents::EMPTY;
+        if met.is_none() || self.imagined {
+            return (!met.is_none()).then(|| walk.clone());
+        }
+        let victim = if met == Contents::PASSED { self.passer(cell)? } else { cell };
+        let mut walk = walk.clone();
+        walk.victims.insert(victim);
+        walk.last_victim = Some(victim);
+        self.may_capture(victim).then_some(walk)
+    }
+}
+
+impl Walker<'_> {
+    /// Takes a leg's steps for as long as they land on empty cells.
+    fn ride(&mut self, leg: &Leg, mut walk: Walk) {
+        if leg.unload {
+            walk.unload = Some(walk.pose.cell);
+        }
+        let (fewest, most) = range(leg, &walk);
+        let skip = usize::from(leg.skip);
+        let mut rides = vec![(walk, Vec::new())];
+        while let Some((walk, landings)) = rides.pop() {
+            let steps = skip + landings.len() + 1;
+            if steps > most {
+                continue;
+            }
+            for mut walk in self.step(leg, &walk, if landings.is_empty() { skip } else { 0 }) {
+                let pose = walk.pose;
+                // Round glued edges, a ride ends when it has nothing new to reach.
+                if landings
+                    .get(fewest.saturating_sub(skip + 1)..)
+                    .is_some_and(|old| old.contains(&pose))
+                {
+                    continue;
+                }
+                if steps >= fewest {
+                    self.arrive(leg, walk.clone(), steps);
+                }
+                if self.search.contents(pose.cell).meets(Contents::EMPTY) {
+                    walk.trail.extend(leg.trail.then_some(pose.cell));
+                    rides.push((walk, [&landings[..], &[pose]].concat()));
+                }
+            }
+        }
+    }
+
+    /// The walk after one step, and after those that are skipped before it.
+    fn step(&self, leg: &Leg, walk: &Walk, skipped: usize) -> Vec<Walk> {
+        let board = &self.search.position.definition.board;
+        let (poses, start): (Vec<Pose>, _) = match leg.step {
+            Step::By(vector) => {
+                let start = vector * skipped as i32;
+                (board.step(walk.pose, start + vector, leg.wrap).collect(), start)
+            }
+            Step::Anywhere => {
+                let others = board.cells().filter(|&cell| cell != walk.pose.cell);
+                (others.map(|cell| Pose { cell, ..walk.pose }).collect(), Vector::default())
+            }
+        };
+        let Some(flown) = self.flown_over(leg, walk.pose, start) else { return Vec::new() };
+        let mut walk = walk.clone();
+        walk.trail.extend(flown.into_iter().filter(|_| leg.trail));
+        let lands = |pose: &Pose| {
+            (leg.turned || pose.cell != self.search.origin)
+                && allows(&self.confinement.within, pose.cell)
+        };
+        poses.into_iter().filter(lands).map(|pose| Walk { pose, ..walk.clone() }).collect()
+    }
+
+    /// The cells of each path that lets a lame or jumping step be taken; none if no path does.
+    fn flown_over(&self, leg: &Leg, from: Pose, start: Vector) -> Option<Vec<Cell>> {
+        let Some(via) = &leg.via else { return Some(Vec::new()) };
+        let board = &self.search.position.definition.board;
+        let cell = |&offset: &Vector| {
+            let mut cells = board.step(from, start + offset, leg.wrap).map(|pose| pose.cell);
+            cells.find(|&cell| {
+                self.search.contents(cell).meets(via.holds) && self.search.may_hop(cell)
+            })
+        };
+        let open =
+            via.paths.iter().filter_map(|path| path.iter().map(cell).collect::<Option<Vec<_>>>());
+        open.reduce(|all, path| [all, path].concat())
+    }
+
+    /// Does all that a leg may do where it ends.
+    fn arrive(&mut self, leg: &Leg, mut walk: Walk, steps: usize) {
+        let (search, cell) = (self.search, walk.pose.cell);
+        let contents = search.contents(cell);
+        if leg.measured {
+            walk.measure = Some(steps);
+        }
+        if leg.range.bound == Bound::Middle {
+            walk.to_middle -= steps;
+        }
+
+        let stop = leg.stop & search.stop;
+        if (contents & stop).meets(Contents::EMPTY) {
+            self.finish(walk.clone());
+        }
+        if let Some(walk) = search.capture(&walk, stop) {
+            self.finish(walk);
+        }
+
+        let mut onward = Vec::from_iter(search.capture(&walk, leg.take));
+        if contents.meets(leg.pass) && search.may_hop(cell) {
+            let mut walk = walk.clone();
+            walk.trail.extend(leg.trail.then_some(cell));
+            onward.push(walk);
+        }
+        if contents.meets(Contents::FRIEND) {
+            onward.extend(leg.relay.then_some(Walk { mover: cell, ..walk }));
+            if leg.borrow {
+                let friend = search.occupant(cell).unwrap_or(search.piece);
+                self.found.lenders.insert(friend.kind);
+            }
+        }
+        for walk in onward {
+            self.pending.extend(leg.next.iter().map(|&next| (next, walk.clone())));
+        }
+    }
+
+    /// Ends a move where the walk stands, unless two pieces would then share a cell.
+    fn finish(&mut self, mut walk: Walk) {
+        let to = walk.pose.cell;
+        let vacated = |cell| {
+            let is_empty = self.search.position.piece_at(cell).is_none() || self.search.imagined;
+            is_empty || cell == walk.mover || walk.victims.contains(&cell)
+        };
+        let second = walk.last_victim.zip(walk.unload);
+        let unloads = second.is_none_or(|(_, unload)| unload != to && vacated(unload));
+        if !unloads
+            || !vacated(to)
+            || walk.victims.contains(&walk.mover)
+            || !allows(&self.confinement.to, to)
+        {
+            return;
+        }
+        if let Some((victim, _)) = second {
+            walk.victims.remove(&victim);
+        }
+        self.found.moves.push(Move {
+            from: Some(walk.mover),
+            to: Some(to),
+            victims: walk.victims,
+            second,
+            trail: walk.trail,
+            ..Move::default()
+        });
+    }
+}
+
+/// The fewest and the most steps that a leg may take.
+fn range(leg: &Leg, walk: &Walk) -> (usize, usize) {
+    let (fewest, most) =
+        (usize::from(leg.range.min), leg.range.max.map_or(usize::MAX, usize::from));
+    match (leg.range.bound, walk.measure) {
+        (Bound::Same, Some(steps)) => (fewest.max(steps), most.min(steps)),
+        (Bound::Middle, _) => (fewest, most.min(walk.to_middle)),
+        _ => (fewest, most),
+    }
+}
