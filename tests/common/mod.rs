@@ -2,11 +2,13 @@
 
 #![allow(dead_code, unused_imports, reason = "each test file uses a part of this module")]
 
+mod case;
 mod command;
 mod random;
 
 use std::path::{Path, PathBuf};
 
+pub use case::Case;
 pub use command::{Output, betza, betza_in, betza_with_input, command};
 pub use random::{Random, seeds};
 
