@@ -1,1 +1,149 @@
-//! Fairy-Stockfish's variants.ini.
+//! Fairy-Stockfish's variants.ini: sections of `key = value` lines.
+
+use crate::text::{BLOCK_EDGE, Plain, without_markup};
+use crate::{Diagnostic, Span};
+
+/// The most sections and entries in one file.
+const LINES: usize = 65_536;
+
+/// A text that may hold sections. Their words are slices of it.
+#[derive(Clone, Debug)]
+pub struct File {
+    plain: Plain,
+}
+
+/// `[name:parent]`, and the lines under it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section<'a> {
+    /// The line that opens it.
+    pub header: &'a str,
+    /// The variant's name.
+    pub name: &'a str,
+    /// The variant that it starts from.
+    pub parent: Option<&'a str>,
+    /// Its `key = value` lines.
+    pub entries: Vec<Entry<'a>>,
+    /// The lines among those that are neither an entry nor a comment.
+    pub strays: Vec<&'a str>,
+}
+
+/// `key = value`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Entry<'a> {
+    /// The whole line, with any blanks around it.
+    pub line: &'a str,
+    /// The key.
+    pub key: &'a str,
+    /// The value.
+    pub value: &'a str,
+    /// What looks like a comment after the value. Fairy-Stockfish reads it as more of the value.
+    pub comment: Option<&'a str>,
+}
+
+impl File {
+    /// A plain, Markdown or HTML text that begins at `offset` in the sources.
+    pub fn new(text: &str, offset: usize) -> File {
+        File { plain: without_markup(text, offset) }
+    }
+
+    /// The sections. Prose before the first and after the last entry of each is passed over.
+    pub fn sections(&self) -> Result<Vec<Section<'_>>, Diagnostic> {
+        let mut sections: Vec<Section<'_>> = Vec::new();
+        let mut strays = Vec::new();
+        let (mut open, mut count) = (false, 0);
+        for whole in self.plain.as_str().split_inclusive(['\n', BLOCK_EDGE]) {
+            let line = whole.trim_end_matches(['\n', BLOCK_EDGE]);
+            let text = line.trim();
+            if let Some(section) = header(text) {
+                sections.push(section);
+                strays.clear();
+                (open, count) = (true, count + 1);
+            } else if let Some(section) = sections.last_mut().filter(|_| open && !is_blank(text)) {
+                match entry(line) {
+                    Some(entry) => {
+                        section.entries.push(entry);
+                        section.strays.append(&mut strays);
+                    }
+                    None if lacks_equals_sign(text) => section.strays.push(text),
+                    None => strays.push(text),
+                }
+                count += 1;
+            }
+            if count > LINES {
+                let message = format!("the sections have more than the limit of {LINES} lines");
+                return Err(Diagnostic::error("too-many-items", message).at(self.span(text)));
+            }
+            open &= !whole.ends_with(BLOCK_EDGE);
+        }
+        Ok(sections)
+    }
+
+    /// Where a slice of the file was written.
+    pub fn span(&self, part: &str) -> Span {
+        self.plain.span_of(part)
+    }
+}
+
+fn is_blank(text: &str) -> bool {
+    text.is_empty() || text.starts_with(['#', ';'])
+}
+
+fn is_word(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || "-_.+'".contains(it))
+}
+
+fn header(text: &str) -> Option<Section<'_>> {
+    let (inside, after) = text.strip_prefix('[')?.split_once(']')?;
+    let (name, parent) = inside.split_once(':').unwrap_or((inside, &inside[..0]));
+    let (name, parent) = (name.trim(), Some(parent.trim()).filter(|parent| !parent.is_empty()));
+    // More text after the bracket makes it a link or a remark in prose, unless it has a parent.
+    let stands_alone = is_blank(after.trim()) || parent.is_some_and(is_word);
+    let header = &text[..text.len() - after.len()];
+    (stands_alone && !name.is_empty()).then(|| Section {
+        header,
+        name,
+        parent,
+        entries: Vec::new(),
+        strays: Vec::new(),
+    })
+}
+
+fn entry(line: &str) -> Option<Entry<'_>> {
+    let (key, rest) = line.split_once('=')?;
+    let comment = [" #", " ;"].iter().filter_map(|mark| rest.find(mark)).min();
+    let value = rest[..comment.unwrap_or(rest.len())].trim();
+    let comment = comment.map(|at| rest[at..].trim());
+    is_word(key.trim()).then(|| Entry { line, key: key.trim(), value, comment })
+}
+
+/// Whether a line begins with a word such as `maxRank`, which prose does not.
+fn lacks_equals_sign(text: &str) -> bool {
+    let word = text.split([' ', ':']).next().unwrap_or(text);
+    word.starts_with(char::is_lowercase) && word.contains(char::is_uppercase) && is_word(word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_sections_among_prose_and_comments() {
+        let text = "See [this](link).\na = 1\n[one:chess]\n; no\n king=k:WN # leaps\nwhat?\n\
+                    startFen =\n\nEnjoy!\n[ two ]\nmaxRank 6\n";
+        let file = File::new(text, 0);
+        let [one, two] = &file.sections().unwrap()[..] else { panic!("two sections") };
+        assert_eq!(
+            (one.name, one.parent, two.name, two.parent),
+            ("one", Some("chess"), "two", None)
+        );
+        let entries: Vec<_> = one.entries.iter().map(|it| (it.key, it.value, it.comment)).collect();
+        assert_eq!(entries, [("king", "k:WN", Some("# leaps")), ("startFen", "", None)]);
+        assert_eq!((&one.strays[..], &two.strays[..]), (&["what?"][..], &["maxRank 6"][..]));
+    }
+
+    #[test]
+    fn a_block_of_code_ends_its_section() {
+        let file = File::new("```ini\n[one]\nking = k\n```\nmaxRank = 6\n", 0);
+        assert_eq!(file.sections().unwrap()[0].entries.len(), 1);
+    }
+}

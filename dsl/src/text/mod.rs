@@ -1,7 +1,9 @@
-//! Text as people really save it: encodings, line ends, entities and typographic marks.
+//! Text as people really save it: encodings, line ends, entities, markup and typographic marks.
 
 mod decode;
+mod markup;
 mod plain;
 
 pub use decode::{FILE_BYTES, decode};
+pub(crate) use markup::{BLOCK_EDGE, without_markup};
 pub use plain::{Plain, entity, is_invisible, plain_char, plain_chars};
