@@ -17,31 +17,15 @@ fn arguments(case: &Case, folder: &Path) -> Vec<String> {
     words
 }
 
-/// The moves in order, each with its victims in order. A game's cases leave victims out.
-fn comparable<'a>(case: &Case, moves: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let has_victims = case.text("piece").is_some();
-    let tidy = |text: &str| {
-        let mut parts: Vec<_> = text.split(',').collect();
-        let rest = parts.split_off(1);
-        parts.extend(rest.into_iter().filter(|part| has_victims || !part.starts_with('x')));
-        parts[1..].sort_unstable();
-        parts.join(",")
-    };
-    let mut moves: Vec<_> = moves.map(tidy).collect();
-    moves.sort();
-    moves
-}
-
 fn faults(case: &Case, folder: &Path) -> Vec<String> {
     let run = |command: &str, last: Option<&str>| {
         let words = [command.to_owned()].into_iter().chain(arguments(case, folder));
         common::betza(&words.chain(last.map(str::to_owned)).collect::<Vec<_>>())
     };
     let mut faults = Vec::new();
-    if let Some(moves) = case.list("moves") {
+    if let Some(wanted) = case.moves() {
         let output = run("moves", None);
-        let got = comparable(case, output.stdout.lines());
-        let wanted = comparable(case, moves.into_iter());
+        let got = case.comparable(output.stdout.lines());
         if output.status != 0 || got != wanted {
             let missing: Vec<_> = wanted.iter().filter(|text| !got.contains(text)).collect();
             let extra: Vec<_> = got.iter().filter(|text| !wanted.contains(text)).collect();

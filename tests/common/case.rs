@@ -31,6 +31,26 @@ impl Case {
         self.0[key] == true
     }
 
+    /// The expected moves, as `comparable` gives them.
+    pub fn moves(&self) -> Option<Vec<String>> {
+        Some(self.comparable(self.list("moves")?.into_iter()))
+    }
+
+    /// The moves in order, each with its victims in order. A game's cases leave victims out.
+    pub fn comparable<'a>(&self, moves: impl Iterator<Item = &'a str>) -> Vec<String> {
+        let has_victims = self.text("piece").is_some();
+        let tidy = |text: &str| {
+            let mut parts: Vec<_> = text.split(',').collect();
+            let rest = parts.split_off(1);
+            parts.extend(rest.into_iter().filter(|part| has_victims || !part.starts_with('x')));
+            parts[1..].sort_unstable();
+            parts.join(",")
+        };
+        let mut moves: Vec<_> = moves.map(tidy).collect();
+        moves.sort();
+        moves
+    }
+
     /// Each depth, with its count.
     pub fn perft(&self) -> impl Iterator<Item = (u32, u64)> {
         let counts = self.0["perft"].as_object().into_iter().flatten();

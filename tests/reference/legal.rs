@@ -8,7 +8,7 @@ use super::{Move, Position, Promotion, castling, drops, merged, play, walk};
 
 /// The legal moves.
 pub fn moves(position: &Position, asking: Asking) -> Vec<Move> {
-    if is_over(position) {
+    if position.sides_in() < 2 || position.out.contains(&position.turn) {
         return Vec::new();
     }
     let rules = &position.definition.rules;
@@ -34,14 +34,6 @@ pub fn moves(position: &Position, asking: Asking) -> Vec<Move> {
         moves.insert(0, pass);
     }
     moves
-}
-
-fn is_over(position: &Position) -> bool {
-    let side = position.turn;
-    let had_royals = !Position::start(position.definition).royals(side).is_empty();
-    position.sides_in() < 2
-        || position.out.contains(&side)
-        || had_royals && position.royals(side).is_empty()
 }
 
 fn piece_moves(position: &Position) -> Vec<Move> {
@@ -120,6 +112,7 @@ fn is_legal(question: Question) -> bool {
     };
     let must_promote = || made.dropped.is_none() && question.has(&Effect::MustPromote);
     (made.promotion.is_some() || !must_promote() && !is_stranded())
+        && !position.loses_last_royal(side, &after)
         && !after.is_checked(side, position.next_side(side))
         && !question.has(&Effect::Forbid)
 }

@@ -36,6 +36,8 @@ pub struct Position<'a> {
     out: BTreeSet<Side>,
     counters: BTreeMap<(Side, u8), u16>,
     rounds: u32,
+    /// A cell that is taken to hold a foe of no type.
+    decoy: Option<Cell>,
 }
 
 /// A move. The default is a pass.
@@ -91,6 +93,7 @@ impl<'a> Position<'a> {
             out: setup.out.iter().copied().collect(),
             counters: setup.counters.iter().map(|&(side, id, value)| ((side, id), value)).collect(),
             rounds: setup.rounds,
+            decoy: None,
         }
     }
 
@@ -125,9 +128,14 @@ impl<'a> Position<'a> {
         merged(walk::moves(self, cell, self.unmoved.contains(&cell)))
     }
 
-    /// Whether a side could capture the piece on a cell, were it that side's turn.
+    /// Whether a side could capture the foe on a cell, or a plain one that stood there.
     pub fn is_attacked(&self, cell: Cell, by: Side) -> bool {
-        let mut moves = self.cells_of(by).flat_map(|from| self.piece_moves(from));
+        let mut position = self.clone();
+        if self.piece_at(cell).is_none_or(|piece| piece.side == by) {
+            position.pieces[cell.index()] = None;
+            position.decoy = Some(cell);
+        }
+        let mut moves = position.cells_of(by).flat_map(|from| position.piece_moves(from));
         moves.any(|found| found.victims.contains(&cell))
     }
 
@@ -172,6 +180,11 @@ impl<'a> Position<'a> {
 
     fn royals(&self, side: Side) -> Vec<Cell> {
         self.cells_of(side).filter(|&cell| self.is_royal(cell)).collect()
+    }
+
+    /// Whether a side has a royal here, and none in a later position.
+    fn loses_last_royal(&self, side: Side, later: &Position) -> bool {
+        !self.royals(side).is_empty() && later.royals(side).is_empty()
     }
 
     fn is_checked(&self, side: Side, by: Side) -> bool {

@@ -18,9 +18,15 @@ pub fn after<'a>(position: &Position<'a>, made: &Move) -> Position<'a> {
             after.counters.remove(&(side, counter));
         }
     }
-    if question.has(&Effect::Win) {
-        after.out.extend(position.definition.side_ids().filter(|&other| other != side));
-    } else if rules.elimination && position.sides_in() >= 3 {
+    let wins = question.has(&Effect::Win);
+    for other in position.definition.side_ids().filter(|&other| other != side) {
+        if wins || position.loses_last_royal(other, &after) {
+            after.out.insert(other);
+        }
+    }
+    after.turn = after.next_side(side);
+    after.rounds += u32::from(after.turn <= side);
+    if rules.elimination && position.sides_in() >= 3 && !wins {
         eliminate(&mut after);
     }
     after
@@ -31,7 +37,6 @@ pub fn moved<'a>(position: &Position<'a>, made: &Move) -> Position<'a> {
     let side = position.turn;
     let mut after = position.clone();
     after.turn = position.next_side(side);
-    after.rounds += u32::from(after.turn <= side);
     after.en_passant = None;
     let Some(to) = made.to else { return after };
 

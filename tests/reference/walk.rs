@@ -145,6 +145,7 @@ impl<'a> Search<'a> {
 
     fn contents(self, cell: Cell) -> Contents {
         match self.occupant(cell) {
+            None if self.position.decoy == Some(cell) => Contents::FOE,
             None if self.imagined && cell != self.origin => Contents::ANY | Contents::PASSED,
             None if self.passer(cell).is_some() => Contents::EMPTY | Contents::PASSED,
             None => Contents::EMPTY,
@@ -158,7 +159,8 @@ impl<'a> Search<'a> {
     fn passer(self, cell: Cell) -> Option<Cell> {
         let (passer, trail) = self.position.en_passant.as_ref()?;
         let is_foe = self.occupant(*passer)?.side != self.piece.side;
-        (is_foe && trail.contains(&cell) && cell != self.origin).then_some(*passer)
+        let is_on_turn = self.piece.side == self.position.turn;
+        (is_foe && is_on_turn && trail.contains(&cell) && cell != self.origin).then_some(*passer)
     }
 
     fn may_capture(self, cell: Cell) -> bool {
