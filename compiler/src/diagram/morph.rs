@@ -1,0 +1,120 @@
+//! `morph`: the squares on which a type turns into another.
+//!
+//! No source says which end of the board comes first, nor how Black sees it. So a morph is played
+//! only if it reads the same from each side.
+
+use std::collections::BTreeMap;
+
+use betza_dsl::Diagnostic;
+use betza_dsl::diagram::{Item, Setting};
+use betza_runtime::PieceType;
+use betza_runtime::data::{Condition, Effect, Rule, Zone};
+
+use super::army::is_hole;
+use super::rules::{other_with_id, promotes};
+use super::{Reader, cells};
+use crate::board::Vector;
+use crate::definition::Definition;
+
+/// The new type on each square that has one, by row and file.
+type Grid = BTreeMap<(usize, usize), PieceType>;
+
+impl Reader<'_> {
+    pub(super) fn morphs(&mut self, game: &mut Definition) {
+        let mut morphs: BTreeMap<PieceType, &Setting<'_>> = BTreeMap::new();
+        let (mut kinds, mut piece) = (game.piece_types(), None);
+        for item in &self.diagram.items {
+            match (item, piece) {
+                (Item::Piece(line), _) => piece = if is_hole(line) { None } else { kinds.next() },
+                (Item::Setting(setting), _) if !setting.name.eq_ignore_ascii_case("morph") => {}
+                (Item::Setting(setting), Some(piece)) => {
+                    let earlier = morphs.insert(piece, setting);
+                    let repeated = |earlier| super::settings::repeated(self.page, earlier, setting);
+                    self.diagnostics.extend(earlier.map(repeated));
+                }
+                (Item::Setting(setting), None) => {
+                    let message = "`morph` belongs to the piece before it, and there is none";
+                    self.report(setting.whole, Diagnostic::warning("bad-value", message));
+                }
+            }
+        }
+        for (piece, setting) in morphs {
+            self.morph(game, piece, setting);
+        }
+    }
+
+    fn morph(&mut self, game: &mut Definition, piece: PieceType, setting: &Setting<'_>) {
+        let (files, ranks) = (self.count("files", 8), self.count("ranks", 8));
+        let Some(grid) = self.grid(game, piece, setting.value, (ranks, files)) else { return };
+        let has_images = |(&(row, file), into): (&(usize, usize), &PieceType)| {
+            [(ranks - 1 - row, file), (row, files - 1 - file)]
+                .iter()
+                .all(|it| grid.get(it) == Some(into))
+        };
+        let refusal = match () {
+            _ if !grid.iter().all(has_images) => "that reads the same from each side of the board",
+            _ if !grid.is_empty() && promotes(game, piece) => {
+                "of a type that has no other promotion"
+            }
+            _ => return add_rules(game, piece, &grid),
+        };
+        let message = format!("we play only a `morph` {refusal}");
+        self.report(setting.whole, Diagnostic::unplayed("unplayed-key", message));
+    }
+
+    /// Gives nothing, and says why, if there is a cell that we do not play.
+    fn grid(
+        &mut self,
+        game: &Definition,
+        piece: PieceType,
+        text: &str,
+        (ranks, files): (usize, usize),
+    ) -> Option<Grid> {
+        let mut grid = Grid::new();
+        let mut unplayed: Vec<&str> = Vec::new();
+        for (row, mut rest) in text.split('/').map(str::trim).enumerate() {
+            for file in 0.. {
+                let symbol = cells::first(rest, &game.pieces);
+                rest = &rest[symbol.len()..];
+                match (symbol, other_with_id(game, piece, symbol)) {
+                    ("", _) => break,
+                    (".", _) => {}
+                    _ if row >= ranks || file >= files => {
+                        let message = "this cell of the `morph` is off the board";
+                        self.report(symbol, Diagnostic::error("square-off-board", message));
+                        return None;
+                    }
+                    (_, Some(into)) => drop(grid.insert((row, file), into)),
+                    _ if unplayed.contains(&symbol) => {}
+                    _ => unplayed.push(symbol),
+                }
+            }
+        }
+        for &symbol in &unplayed {
+            let message = match symbol.starts_with(char::is_alphabetic) {
+                true => {
+                    format!("no other piece has the ID `{symbol}`, so we do not play this `morph`")
+                }
+                false => format!("we do not play `{symbol}` in a `morph`"),
+            };
+            self.report(symbol, Diagnostic::unplayed("unplayed-symbol", message));
+        }
+        unplayed.is_empty().then_some(grid)
+    }
+}
+
+fn add_rules(game: &mut Definition, piece: PieceType, grid: &Grid) {
+    let mut zones: BTreeMap<PieceType, Zone> = BTreeMap::new();
+    for (&(row, file), &into) in grid {
+        let cell = game.board.cell_at(Vector::new(file as i32, row as i32));
+        zones.entry(into).or_default().extend(cell);
+    }
+    for side in game.side_ids() {
+        for (&into, to) in &zones {
+            for effect in [Effect::Promote { into, from_hand: false }, Effect::MustPromote] {
+                let (from, to, when) = (game.board.everywhere(), to.clone(), Condition::ALWAYS);
+                game.rules.rules.push(Rule { side, pieces: vec![piece], from, to, when, effect });
+            }
+        }
+    }
+}
