@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use betza_dsl::{Diagnostic, Span};
+
 /// A program's way of reading strings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Dialect {
@@ -53,4 +55,15 @@ impl FromStr for Dialect {
             format!("`{name}` is not a dialect: use {}", Dialect::ALL.map(Dialect::name).join(", "))
         })
     }
+}
+
+/// A warning that a program passes over a part of a string.
+pub(super) fn dropped(
+    dialect: Dialect,
+    what: &str,
+    span: Span,
+    reason: impl Into<String>,
+) -> Diagnostic {
+    Diagnostic::warning("dropped-character", format!("{} ignores {what}", dialect.program()))
+        .with_label(span, reason)
 }

@@ -8,18 +8,21 @@ mod brackets;
 mod chain;
 mod dialect;
 pub(crate) mod directions;
+mod fairy_stockfish;
 pub(crate) mod leap;
 mod named;
 mod special;
 pub(crate) mod stage;
 mod unroll;
+mod xboard;
 
-use betza_dsl::notation::{self, Atom, Body, Symbol, Term};
+use betza_dsl::notation::{self, Atom, Body, Modifier, Symbol, Term};
 use betza_dsl::{Diagnostic, Diagnostics, Span};
 pub use dialect::Dialect;
 pub use named::Names;
 
-use crate::board::Lattice;
+use self::leap::Leap;
+use crate::board::{Lattice, Vector};
 use crate::motion::Motion;
 
 /// The limit on the legs of one string. Links between legs, and the work to find them, count as
@@ -46,28 +49,39 @@ pub fn motion_with(
     names: &Names,
     d: &mut Diagnostics,
 ) -> Option<Motion> {
+    if dialect != Dialect::Diagram && lattice != Lattice::Square {
+        let message = format!("{} knows square boards only", dialect.program());
+        d.push(Diagnostic::error("off-lattice", message).at(Span::at(offset, 0..text.len())));
+        return None;
+    }
     let errors = d.error_count();
-    let terms = notation::parse(text, offset, d);
-    let motion = of_terms(&terms, dialect, lattice, names, d);
-    motion.filter(|_| d.error_count() == errors)
+    let mut lowering = Lowering::new(dialect, lattice, names, d);
+    if dialect != Dialect::FairyStockfish {
+        for term in terms(text, offset, dialect, lowering.d) {
+            lowering.term(&term);
+        }
+    } else if let Some(plain) = notation::plain(text, offset, lowering.d) {
+        lowering.fairy_stockfish(&plain);
+    }
+    let motion = lowering.motion;
+    if dialect == Dialect::XBoard && lowering.spent <= Lowering::BUDGET {
+        xboard::check_victims(&motion, d);
+    }
+    (d.error_count() == errors).then_some(motion)
 }
 
-/// What some terms mean together.
-pub(crate) fn of_terms(
-    terms: &[Term],
-    dialect: Dialect,
-    lattice: Lattice,
-    names: &Names,
-    d: &mut Diagnostics,
-) -> Option<Motion> {
-    let errors = d.error_count();
-    let motion = Motion { lattice, ..Motion::default() };
-    let mut lowering =
-        Lowering { dialect, lattice, names, motion, spent: 0, term: Span::default(), d };
-    for term in terms {
-        lowering.term(term);
+/// The terms of a string: those that XBoard keeps, or else those that are written.
+pub(crate) fn terms(text: &str, offset: usize, dialect: Dialect, d: &mut Diagnostics) -> Vec<Term> {
+    match dialect {
+        Dialect::XBoard => xboard::terms(text, offset, d),
+        _ => notation::parse(text, offset, d),
     }
-    (lowering.d.error_count() == errors).then_some(lowering.motion)
+}
+
+/// The steps of a leap that some modifiers select.
+fn selected(leap: &Leap, modifiers: &[Modifier], dialect: Dialect) -> Vec<Vector> {
+    Lowering::new(dialect, leap.lattice, &Names::NONE, &mut Diagnostics::default())
+        .select(leap, modifiers)
 }
 
 /// The work on one string. A method that gives `None` has pushed an error.
@@ -83,9 +97,20 @@ struct Lowering<'a> {
     d: &'a mut Diagnostics,
 }
 
-impl Lowering<'_> {
+impl<'a> Lowering<'a> {
+    const BUDGET: usize = LEGS * Lowering::LEG_COST;
     const LEG_COST: usize = 8;
     const STAGE_COST: usize = 64;
+
+    fn new(
+        dialect: Dialect,
+        lattice: Lattice,
+        names: &'a Names<'a>,
+        d: &'a mut Diagnostics,
+    ) -> Lowering<'a> {
+        let motion = Motion { lattice, ..Motion::default() };
+        Lowering { dialect, lattice, names, motion, spent: 0, term: Span::default(), d }
+    }
 
     fn term(&mut self, term: &Term) -> Option<()> {
         self.term = term.span;
@@ -116,7 +141,7 @@ impl Lowering<'_> {
 
     /// Counts work toward [`LEGS`], and reports the term with which that is passed.
     fn spend(&mut self, work: usize) -> Option<()> {
-        let most = LEGS * Lowering::LEG_COST;
+        let most = Lowering::BUDGET;
         if self.spent <= most && self.spent + work > most {
             let message = format!("the string unrolls to more than the limit of {LEGS} legs");
             let error = Diagnostic::error("motion-size", message)

@@ -1,0 +1,242 @@
+//! Strings as Fairy-Stockfish plays them.
+//!
+//! The engine keeps no list of a piece's moves. For each mode it keeps the squares that the piece
+//! could reach on an empty board, and a few switches for ways of moving, such as "slides along
+//! files" or "hops on diagonals". Each way that is switched on applies to all of those squares,
+//! whichever term they came from.
+
+mod read;
+
+use betza_dsl::text::Plain;
+use betza_dsl::{Diagnostic, Span};
+
+use super::Lowering;
+use super::leap::{self, Leap};
+use super::stage::{Aim, Flight, Hop, Plan, Stage};
+use crate::board::{Lattice, Vector};
+use crate::motion::{Contents, Leg, Range, Step};
+
+/// A distance that no board of the engine's holds, which stands for "and so on".
+const FAR: u16 = 12;
+
+/// Some distances from 1 to [`FAR`], as bits.
+type Distances = u16;
+
+/// A way of moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form {
+    Leap,
+    Lame,
+    Ride,
+    Cannon,
+    Grasshopper,
+}
+
+impl Form {
+    /// Forms that share a table overwrite each other.
+    fn table(self) -> Form {
+        match self {
+            Form::Lame => Form::Leap,
+            Form::Grasshopper => Form::Cannon,
+            form => form,
+        }
+    }
+}
+
+/// What a term says of one direction and one mode.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    initial: bool,
+    mode: Contents,
+    form: Form,
+    step: Vector,
+    most: Option<u16>,
+    term: Span,
+}
+
+impl Entry {
+    /// The steps that its switch applies to; none if the engine has no such way of moving.
+    fn switch(&self) -> Vec<Vector> {
+        match (self.form, leap::shape(Lattice::Square, self.step)) {
+            (Form::Leap, _) => vec![self.step],
+            (Form::Lame, [_, 0..=2, 2] | [_, 2, 3]) | (Form::Ride, [_, 1, 2]) => {
+                Leap::of(Lattice::Square, self.step).steps
+            }
+            (Form::Lame, _) => Vec::new(),
+            (_, [_, 0, 1]) => vec![self.step, -self.step],
+            (_, [_, 1, 1]) => Leap::of(Lattice::Square, self.step).steps,
+            _ => Vec::new(),
+        }
+    }
+
+    fn reaches(&self, cell: Vector) -> bool {
+        (1..=self.most.unwrap_or(FAR)).any(|steps| self.step * steps.into() == cell)
+    }
+
+    /// Whether it makes every move to a cell that a form would.
+    fn covers(&self, form: Form, cell: Vector) -> bool {
+        let is_slide = |form| form == Form::Ride || (form == Form::Lame && leap::unit(cell).1 == 2);
+        let free = self.form == Form::Leap || (self.form == Form::Ride && self.step == cell);
+        let alike = self.form == form || (is_slide(self.form) && is_slide(form));
+        (free || alike) && self.reaches(cell) && !self.switch().is_empty()
+    }
+}
+
+/// The moves in one direction by one form.
+#[derive(Clone, Copy)]
+struct Line {
+    entry: Entry,
+    distances: Distances,
+}
+
+fn misread(span: Span, reason: impl Into<String>) -> Diagnostic {
+    Diagnostic::warning("engine-quirk", "Fairy-Stockfish does not play this as it is written")
+        .with_label(span, reason)
+}
+
+impl Lowering<'_> {
+    /// Adds the moves that Fairy-Stockfish gives a string.
+    pub(super) fn fairy_stockfish(&mut self, plain: &Plain) -> Option<()> {
+        let entries = self.entries(plain);
+        let entries = self.last_of_each(entries);
+        let mut lines = self.lines(&entries);
+        if plain.as_str().contains('e') {
+            lines.extend(en_passant(&lines));
+        }
+        let mut merged: Vec<Line> = Vec::new();
+        for line in lines {
+            let key = |Line { entry, distances }: &Line| {
+                (entry.initial, entry.form, entry.step, entry.term, *distances)
+            };
+            match merged.iter_mut().find(|other| key(other) == key(&line)) {
+                Some(other) => other.entry.mode |= line.entry.mode,
+                None => merged.push(line),
+            }
+        }
+        for line in merged {
+            let stages: Vec<Stage> =
+                runs(line.distances).map(|range| stage(line.entry, range)).collect();
+            self.unroll(&Plan { firsts: (0..stages.len()).collect(), stages }, line.entry.term)?;
+        }
+        Some(())
+    }
+
+    fn last_of_each(&mut self, written: Vec<Entry>) -> Vec<Entry> {
+        let mut entries: Vec<Entry> = Vec::new();
+        for entry in written {
+            let key = |entry: &Entry| (entry.initial, entry.mode, entry.form.table(), entry.step);
+            if let Some(index) = entries.iter().position(|old| key(old) == key(&entry)) {
+                let old = entries.remove(index);
+                let shorter = entry.most.unwrap_or(FAR) < old.most.unwrap_or(FAR);
+                if shorter || (old.form != entry.form && entry.form != Form::Leap) {
+                    let warning = misread(old.term, "in some directions this is lost");
+                    self.d.push(warning.with_label(entry.term, "this overwrites it"));
+                }
+            }
+            entries.push(entry);
+        }
+        entries
+    }
+
+    /// The moves that the switches give: those of each entry, and those that leak from others.
+    fn lines(&mut self, entries: &[Entry]) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for &entry in entries {
+            let alike = entries
+                .iter()
+                .filter(|other| (other.initial, other.mode) == (entry.initial, entry.mode));
+            let switch = entry.switch();
+            if switch.is_empty() {
+                self.d.push(misread(
+                    entry.term,
+                    match entry.form {
+                        Form::Lame => "it gives no moves: only `N`, `D`, `A` and `Z` can be lame",
+                        Form::Ride => "it gives no moves: only `W`, `F` and `N` can ride",
+                        _ => "it gives no moves: hops follow files, ranks and diagonals only",
+                    },
+                ));
+                continue;
+            }
+            lines.push(Line { entry, distances: distances(1..=entry.most.unwrap_or(FAR)) });
+            let possible = match entry.form {
+                Form::Leap | Form::Lame => 1..=1,
+                Form::Ride => 1..=FAR,
+                Form::Cannon | Form::Grasshopper => 2..=FAR,
+            };
+            for step in switch {
+                let leaks = |steps: &u16| {
+                    let cell = step * i32::from(*steps);
+                    let source = alike.clone().find(|other| other.reaches(cell));
+                    let source = source
+                        .filter(|_| !alike.clone().any(|other| other.covers(entry.form, cell)));
+                    if let Some(source) = source {
+                        let warning = misread(entry.term, "this way of moving leaks");
+                        self.d.push(warning.with_label(source.term, "to the squares of this term"));
+                    }
+                    source.is_some()
+                };
+                let distances = distances(possible.clone().filter(leaks));
+                lines.extend(
+                    (distances != 0).then_some(Line { entry: Entry { step, ..entry }, distances }),
+                );
+            }
+        }
+        lines
+    }
+}
+
+fn distances(steps: impl Iterator<Item = u16>) -> Distances {
+    steps.map(|steps| 1 << steps).sum()
+}
+
+/// The captures to cells that the piece cannot move to, as captures en passant.
+fn en_passant(lines: &[Line]) -> Vec<Line> {
+    let only_captures = |line: &Line| {
+        let moves_there = |steps: u16| {
+            let quiet = lines
+                .iter()
+                .map(|it| it.entry)
+                .filter(|it| it.mode == Contents::EMPTY && !it.initial);
+            quiet
+                .into_iter()
+                .any(|quiet| quiet.covers(line.entry.form, line.entry.step * steps.into()))
+        };
+        let distances = line.distances & distances((1..=FAR).filter(|&steps| !moves_there(steps)));
+        Line { entry: Entry { mode: Contents::PASSED, ..line.entry }, distances }
+    };
+    lines.iter().filter(|line| line.entry.mode == Contents::ENEMY).map(only_captures).collect()
+}
+
+/// The unbroken runs among some distances.
+fn runs(distances: Distances) -> impl Iterator<Item = Range> {
+    let has = move |steps: u16| distances >> steps & 1 == 1;
+    (1..FAR).filter(move |&min| has(min) && !has(min - 1)).map(move |min| {
+        let max = (min..FAR).find(|&steps| !has(steps + 1));
+        Range { min, max, ..Range::ONE }
+    })
+}
+
+fn stage(entry: Entry, range: Range) -> Stage {
+    let slides = entry.form == Form::Ride
+        && range.max != Some(1)
+        && leap::shape(Lattice::Square, entry.step)[2] == 1;
+    let trail = entry.initial && (slides || entry.form == Form::Lame);
+    Stage {
+        span: entry.term,
+        aim: Aim::Steps(vec![entry.step]),
+        leg: Leg { range, stop: entry.mode, trail, ..Leg::new(Step::Anywhere) },
+        flight: if entry.form == Form::Lame {
+            Flight::StraightFirst(Contents::EMPTY)
+        } else {
+            Flight::Free
+        },
+        hops: match entry.form {
+            Form::Cannon => vec![Hop::RideOn],
+            Form::Grasshopper => vec![Hop::Land],
+            _ => Vec::new(),
+        },
+        curves: Vec::new(),
+        initial: entry.initial,
+        next: Vec::new(),
+    }
+}
