@@ -1,0 +1,65 @@
+//! Expectations.
+
+use super::board::zone;
+use super::{Node, motion};
+use crate::language::parse::Rule;
+use crate::language::tree::*;
+
+pub(super) fn expect(node: &Node) -> Expect {
+    let claimed = node.last();
+    if let Some(subject) = motion(node) {
+        return Expect::Piece(subject, claim(claimed));
+    }
+    let position = claimed.child(Rule::position);
+    let position = Position {
+        fen: position.find(Rule::quoted).map(Node::word),
+        after: position.find(Rule::move_list).map(moves).unwrap_or_default(),
+    };
+    let last = claimed.last();
+    match claimed.rule {
+        Rule::line => Expect::Line(position, moves(last)),
+        Rule::moves => Expect::Moves(position, last.spanned(moves(last))),
+        _ => {
+            let depth = claimed.child(Rule::number).number();
+            Expect::Perft { position, depth, nodes: last.number() }
+        }
+    }
+}
+
+fn moves(list: &Node) -> Vec<Played> {
+    let played = |node: &Node| {
+        let remark = match node.last().rule {
+            Rule::k_check if node.has(Rule::k_no) => Some(Remark::NoCheck),
+            Rule::k_check => Some(Remark::Check),
+            Rule::k_mate => Some(Remark::Mate),
+            Rule::k_illegal => Some(Remark::Illegal),
+            _ => None,
+        };
+        Played { text: node.first().word(), remark: remark.map(|remark| node.spanned(remark)) }
+    };
+    list.all(Rule::played).map(played).collect()
+}
+
+fn claim(node: &Node) -> Claim {
+    let number = || node.child(Rule::number).number();
+    match node.rule {
+        Rule::reaches if node.has(Rule::number) => Claim::ReachesCount(scene(node), number()),
+        Rule::reaches => Claim::ReachesCells(scene(node), zone(node.last())),
+        Rule::paths => Claim::Paths { exist: !node.has(Rule::k_no), paths: node.words() },
+        Rule::bindings => Claim::Bindings(number()),
+        Rule::returns => Claim::ReturnsInMultiples(number()),
+        _ if node.has(Rule::k_changes) => Claim::ChangesColour,
+        _ => Claim::KeepsColour,
+    }
+}
+
+fn scene(node: &Node) -> Scene {
+    let parts = |rule| node.all(Rule::scene).filter(move |it| it.has(rule)).map(Node::last);
+    Scene {
+        at: node.child(Rule::word).word(),
+        friends: parts(Rule::k_friends).map(zone).collect(),
+        foes: parts(Rule::k_foes).map(zone).collect(),
+        unmoved: parts(Rule::k_unmoved).next().is_some(),
+        side: parts(Rule::k_for).next().map(Node::word),
+    }
+}

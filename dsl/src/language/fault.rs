@@ -1,0 +1,130 @@
+//! Words for a line that the grammar does not match.
+
+use std::ops::Range;
+
+use pest::error::{Error, ErrorVariant, InputLocation};
+
+use super::parse::Rule;
+use crate::text::Plain;
+use crate::{Diagnostic, closest};
+
+/// A stretch of text that could not be read.
+pub(super) struct Fault {
+    pub range: Range<usize>,
+    pub diagnostic: Diagnostic,
+}
+
+/// Where the text at `start` went wrong, and what could have stood there.
+pub(super) fn expected(error: &Error<Rule>, start: usize) -> (usize, Vec<Rule>) {
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    match &error.variant {
+        ErrorVariant::ParsingError { positives, .. } => (start + at, positives.clone()),
+        ErrorVariant::CustomError { .. } => (start + at, Vec::new()),
+    }
+}
+
+/// The error for a fault at the byte `at` of the statement at `start`.
+pub(super) fn syntax(plain: &Plain, start: usize, at: usize, expected: &[Rule]) -> Diagnostic {
+    let found = token(&plain.as_str()[at..]);
+    let span = plain.span(at..at + found.len());
+    let mut wanted: Vec<_> = expected.iter().flat_map(|&rule| describe(rule)).collect();
+    wanted.sort_by_key(|words| (words.starts_with('`'), words.clone()));
+    wanted.dedup();
+    let shown: String = found.chars().take(40).collect();
+    let message = match found {
+        "" => "this line ends too soon".to_owned(),
+        _ if found.starts_with('"') && found.matches('"').count() == 1 => {
+            return Diagnostic::error("syntax", "this quotation is never closed").at(span);
+        }
+        _ if at == start => format!("no line here can begin with `{shown}`"),
+        _ => format!("`{shown}` cannot stand here"),
+    };
+    let error = Diagnostic::error("syntax", message);
+    let error = match &wanted[..] {
+        [] => error.at(span),
+        [only] => error.with_label(span, format!("expected {only}")),
+        [most @ .., last] if most.len() < 6 => {
+            error.with_label(span, format!("expected {} or {last}", most.join(", ")))
+        }
+        _ => error.at(span).with_note(format!("expected one of: {}", wanted.join(", "))),
+    };
+    let keywords = wanted.iter().filter_map(|words| words.strip_prefix('`')?.strip_suffix('`'));
+    let is_word = found.chars().all(char::is_alphabetic) && !found.is_empty();
+    match closest(found, keywords).filter(|_| is_word && found.len() > 2) {
+        Some(keyword) => error.with_suggestion("did you mean", span, keyword),
+        None if found == ":" && expected.contains(&Rule::equals) => {
+            error.with_suggestion("write", span, "=")
+        }
+        None if is_word && expected.contains(&Rule::word) => error.with_suggestion(
+            "a name that is a keyword goes in quotes",
+            span,
+            format!("\"{found}\""),
+        ),
+        None => error,
+    }
+}
+
+/// Whether a line that could not be read is a sentence or markup, and no attempt at a statement.
+pub(super) fn is_prose(line: &str, near_a_keyword: bool) -> bool {
+    let line = line.trim_end();
+    let markup = line.starts_with("```") || line.starts_with('<') && line.ends_with('>');
+    let sentence = line.ends_with(['.', '!', '?', ':']);
+    let heading = !near_a_keyword && line.starts_with(char::is_uppercase) && {
+        let first = token(line).to_lowercase();
+        first.len() > 2 && !include_str!("grammar.pest").contains(&format!("^\"{first}\""))
+    };
+    markup || !line.contains(['=', '{', '}']) && (sentence || heading)
+}
+
+/// The word or sign at the start of a text.
+fn token(text: &str) -> &str {
+    let line = text.lines().next().unwrap_or_default();
+    let length = match line.chars().next() {
+        None | Some('#') => 0,
+        Some('"') => line[1..].find('"').map_or(line.len(), |at| at + 2),
+        Some(first) => {
+            let ends =
+                |character: char| !character.is_alphanumeric() && !"-_~'".contains(character);
+            line.find(ends).unwrap_or(line.len()).max(first.len_utf8())
+        }
+    };
+    &line[..length]
+}
+
+/// What a rule matches, in the user's words.
+fn describe(rule: Rule) -> Vec<String> {
+    let words: &[&str] = match rule {
+        Rule::word | Rule::range | Rule::shift | Rule::edges => &["a name"],
+        Rule::quoted => &["text in quotes"],
+        Rule::number | Rule::decimal => &["a number"],
+        Rule::board_name => &["a board, such as 8x8 or square"],
+        Rule::term | Rule::notation => &["a Betza string or a piece's name"],
+        Rule::pieces => &["a piece"],
+        Rule::zone | Rule::overlap | Rule::areas | Rule::area => &["a cell or zone"],
+        Rule::placements => &["a piece and its cells"],
+        Rule::condition | Rule::all_of | Rule::test => &["a condition"],
+        Rule::played | Rule::move_text => &["a move"],
+        Rule::end => &["the end of the line"],
+        Rule::equals => &["`=`"],
+        Rule::plus => &["`+`"],
+        Rule::ampersand => &["`&`"],
+        Rule::dots => &["`..`"],
+        Rule::open => &["`(`"],
+        Rule::close => &["`)`"],
+        Rule::open_brace => &["`{`"],
+        Rule::close_brace => &["`}`"],
+        Rule::axis => &["`files`", "`ranks`", "`levels`"],
+        Rule::limit => &["`from`", "`to`", "`within`", "`through`"],
+        Rule::place => &["`from`", "`to`", "`on`", "`entering`", "`touching`"],
+        Rule::guard => &["`if`", "`unless`"],
+        Rule::promote => &["`promote`"],
+        Rule::castle_option => &["`with`", "`if`"],
+        Rule::scene => &["`with`", "`unmoved`", "`for`"],
+        Rule::colour => &["`changes`", "`keeps`"],
+        _ => {
+            let name = format!("{rule:?}");
+            return name.strip_prefix("k_").map(|word| format!("`{word}`")).into_iter().collect();
+        }
+    };
+    words.iter().map(|&words| words.to_owned()).collect()
+}

@@ -1,0 +1,344 @@
+//! Reads a file one statement at a time, and goes on after a fault.
+
+use std::ops::Range;
+
+use pest::Parser as _;
+
+use super::build::{self, Node};
+use super::fault::{self, Fault};
+use super::tree::{File, Spanned, Statement};
+use crate::text::{Plain, plain_char, plain_chars};
+use crate::{Diagnostic, Diagnostics};
+
+mod grammar {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "language/grammar.pest"]
+    pub struct Grammar;
+}
+use grammar::Grammar;
+pub(super) use grammar::Rule;
+
+/// How deep parentheses may nest.
+const NESTING: usize = 32;
+/// The most bytes of one statement, or of one line of a block.
+const STATEMENT_BYTES: usize = 256 << 10;
+/// After this many faulty lines, the text is some other kind of file.
+const MOST_FAULTS: usize = 1000;
+
+/// Reads a text that begins at `offset` in the sources. The tree holds all that could be read.
+pub fn parse(text: &str, offset: usize, diagnostics: &mut Diagnostics) -> File {
+    Parser::new(&plain(text, offset), diagnostics).file()
+}
+
+/// Whether a text is in this language, and not a diagram, a page or a variants.ini.
+pub fn looks_like(text: &str) -> bool {
+    let plain = plain(text, 0);
+    plain.as_str().lines().any(|line| {
+        let mut words = line.split([' ', '{']).filter(|word| !word.is_empty());
+        let mut next = || words.next().unwrap_or_default().to_ascii_lowercase();
+        let (first, second, third) = (next(), next(), next());
+        let sets_a_key = second.starts_with('=') || second.is_empty() && !line.contains('{');
+        !sets_a_key
+            && match &*first {
+                "game" => ["", "extends"].contains(&&*third) || third.starts_with('#'),
+                "piece" => line.split(' ').take(5).any(|word| word.starts_with('=')),
+                "board" | "setup" => line.trim_end().ends_with(['{', '}']),
+                _ => false,
+            }
+            && (first == "piece" || parses(Rule::statement, line.trim_start()))
+    })
+}
+
+/// A name as the language reads it back: bare if it is plain, and otherwise in quotes.
+pub fn write_word(name: &str) -> String {
+    let plain = |character: char| character.is_alphanumeric() || "+-_~".contains(character);
+    let whole =
+        |rule| Grammar::parse(rule, name).is_ok_and(|pairs| pairs.as_str().len() == name.len());
+    let is_keyword = include_str!("grammar.pest").contains(&format!("^\"{}\"", stem(name)));
+    if name.chars().all(plain) && whole(Rule::word) && !whole(Rule::number) && !is_keyword {
+        return name.to_owned();
+    }
+    let escaped = name.chars().map(|character| match character {
+        '"' | '\\' => format!("\\{character}"),
+        _ if character.is_control()
+            || "&<".contains(character)
+            || plain_char(character) != Some(character) =>
+        {
+            character.escape_unicode().to_string()
+        }
+        _ => character.to_string(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+/// A word as the grammar spells it, if it is a keyword. A single letter never is.
+fn stem(word: &str) -> String {
+    let word = word.to_ascii_lowercase();
+    match &*word {
+        "files" | "ranks" | "levels" => word[..word.len() - 1].to_owned(),
+        _ if word.len() == 1 => String::new(),
+        _ => word,
+    }
+}
+
+fn parses(rule: Rule, line: &str) -> bool {
+    line.len() < STATEMENT_BYTES && too_deep(line).is_none() && Grammar::parse(rule, line).is_ok()
+}
+
+/// The plain text, with each `<br>` as the end of a line.
+pub(super) fn plain(text: &str, offset: usize) -> Plain {
+    let mut skip_to = 0;
+    let chars = plain_chars(text).filter_map(|(source, character)| {
+        if source.start < skip_to {
+            return None;
+        }
+        let rest = &text.as_bytes()[source.start..];
+        let is_here = |tag: &&str| {
+            rest.get(..tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag.as_bytes()))
+        };
+        match ["<br>", "<br/>", "<br />"].into_iter().find(|tag| character == '<' && is_here(tag)) {
+            Some(tag) => {
+                skip_to = source.start + tag.len();
+                Some((source.start..skip_to, '\n'))
+            }
+            None => Some((source, character)),
+        }
+    });
+    Plain::from_chars(chars, offset)
+}
+
+/// The bytes of a text that are neither in quotes nor in comments, with their places.
+pub(super) fn code(text: &str) -> impl Iterator<Item = (usize, u8)> {
+    let (mut quoted, mut comment, mut previous) = (false, false, b' ');
+    text.bytes().enumerate().filter(move |&(_, byte)| {
+        let escaped = quoted && previous == b'\\';
+        match byte {
+            b'\n' => (quoted, comment) = (false, false),
+            b'"' if !comment && !escaped => quoted = !quoted,
+            b'#' if !quoted && !previous.is_ascii_alphanumeric() => comment = true,
+            _ => {}
+        }
+        previous = if escaped { b' ' } else { byte };
+        !quoted && !comment
+    })
+}
+
+/// The first parenthesis that nests too deep.
+fn too_deep(text: &str) -> Option<usize> {
+    let mut depth = 0usize;
+    code(text).find_map(|(at, byte)| {
+        depth = (depth + usize::from(byte == b'(')).saturating_sub(usize::from(byte == b')'));
+        (depth > NESTING).then_some(at)
+    })
+}
+
+/// What the formatter needs to know of a stretch of the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mark {
+    /// A word or a sign, and whether it is the first of a statement.
+    Token { rule: Rule, first: bool },
+    /// A line that is not read.
+    Prose,
+}
+
+pub(super) struct Parser<'a> {
+    plain: &'a Plain,
+    at: usize,
+    faults: usize,
+    diagnostics: &'a mut Diagnostics,
+    /// The tokens, if they are wanted.
+    pub marks: Option<Vec<(Range<usize>, Mark)>>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(plain: &'a Plain, diagnostics: &'a mut Diagnostics) -> Parser<'a> {
+        Parser { plain, at: 0, faults: 0, diagnostics, marks: None }
+    }
+
+    pub fn file(&mut self) -> File {
+        let mut file = File::default();
+        if let Some(at) = too_deep(self.plain.as_str()) {
+            let message = format!("parentheses nest deeper than the limit of {NESTING}");
+            let span = self.plain.span(at..at + 1);
+            self.diagnostics.push(Diagnostic::error("language-limit", message).at(span));
+            file.statements.push(Spanned { value: Statement::Faulty(Vec::new()), span });
+            return file;
+        }
+        // Faults wait here for the next statement, since prose may stand before and after them all.
+        let mut waiting = Vec::new();
+        while self.skip_blanks() {
+            match self.item(Rule::statement) {
+                Ok(node) => {
+                    let outside = file.statements.is_empty();
+                    self.report(std::mem::take(&mut waiting), outside, &mut file);
+                    let statement = self.statement(&node);
+                    file.statements.push(node.spanned(statement));
+                }
+                Err(fault) => waiting.push(fault),
+            }
+        }
+        let outside = !file.statements.is_empty() && self.faults <= MOST_FAULTS;
+        self.report(waiting, outside, &mut file);
+        file
+    }
+
+    fn statement(&mut self, node: &Node) -> Statement {
+        let mut statement = build::statement(node);
+        match (&mut statement, node.find(Rule::open_brace)) {
+            (Statement::Board(board), Some(brace)) => {
+                let errors = self.diagnostics.error_count();
+                board.items = self.block(brace, Rule::board_item, build::board_item);
+                board.faulty = self.diagnostics.error_count() > errors;
+            }
+            (Statement::Setup { items, .. }, Some(brace)) => {
+                *items = self.block(brace, Rule::setup_item, build::setup_item);
+            }
+            _ => {}
+        }
+        statement
+    }
+
+    fn block<T>(&mut self, brace: &Node, rule: Rule, build: fn(&Node) -> T) -> Vec<Spanned<T>> {
+        let mut items = Vec::new();
+        let rest = &self.plain.as_str()[self.at..];
+        let next_brace = code(rest).find(|(_, byte)| b"{}".contains(byte));
+        let closed = next_brace.is_some_and(|(_, byte)| byte == b'}');
+        while self.skip_blanks() {
+            let rest = &self.plain.as_str()[self.at..];
+            if rest.starts_with('}') {
+                self.mark(
+                    self.at..self.at + 1,
+                    Mark::Token { rule: Rule::close_brace, first: false },
+                );
+                self.at += 1;
+                return items;
+            }
+            if !closed && parses(Rule::statement, rest.lines().next().unwrap_or_default()) {
+                break;
+            }
+            match self.item(rule) {
+                Ok(node) => items.push(node.spanned(build(&node))),
+                Err(fault) => self.diagnostics.push(fault.diagnostic),
+            }
+        }
+        let error = Diagnostic::error("unclosed-block", "this `{` is never closed");
+        self.diagnostics.push(error.at(brace.span()).with_note("a block ends with `}`"));
+        items
+    }
+
+    /// Reads one statement or one line of a block, or else steps over it.
+    fn item(&mut self, rule: Rule) -> Result<Node<'a>, Fault> {
+        let (text, start) = (self.plain.as_str(), self.at);
+        let limit =
+            (0..=text.len().min(start + STATEMENT_BYTES)).rfind(|&at| text.is_char_boundary(at));
+        let window = start..limit.unwrap_or(start);
+        let cut_short = |end: usize| window.end < text.len() && end + 64 >= window.end;
+        let failure = match Grammar::parse(rule, &text[window.clone()]) {
+            Ok(mut pairs) => {
+                let end = start + pairs.as_str().len();
+                match pairs.next().filter(|_| !cut_short(end)) {
+                    Some(pair) => {
+                        let node = Node::new(pair, start, self.plain);
+                        self.mark_tokens(&node, start);
+                        self.at = node.range.end;
+                        return Ok(node);
+                    }
+                    None => None,
+                }
+            }
+            Err(error) => Some(fault::expected(&error, start)).filter(|(at, _)| !cut_short(*at)),
+        };
+        self.faults += 1;
+        let from = failure.as_ref().map_or(window.end, |(at, _)| *at);
+        self.at = end_of_fault(text, start, from, rule != Rule::statement);
+        let diagnostic = match failure {
+            Some((at, expected)) => fault::syntax(self.plain, start, at, &expected),
+            None => {
+                let limit = STATEMENT_BYTES >> 10;
+                let message = format!("this statement is longer than the limit of {limit} KiB");
+                Diagnostic::error("language-limit", message).at(self.plain.span(start..start + 1))
+            }
+        };
+        Err(Fault { range: start..self.at, diagnostic })
+    }
+
+    fn report(&mut self, faults: Vec<Fault>, outside: bool, file: &mut File) {
+        for Fault { range, diagnostic } in faults {
+            let (line, span) =
+                (&self.plain.as_str()[range.clone()], self.plain.span(range.clone()));
+            if outside && fault::is_prose(line, diagnostic.suggestion.is_some()) {
+                let warning =
+                    Diagnostic::warning("prose", "this line is taken for prose and not read");
+                let comment = self.plain.span(range.start..range.start + 1);
+                let comment = crate::Span::new(comment.start, comment.start);
+                self.diagnostics.push(warning.at(span).with_suggestion(
+                    "begin it with",
+                    comment,
+                    "# ",
+                ));
+                self.mark(range, Mark::Prose);
+            } else {
+                self.diagnostics.push(diagnostic);
+                let names = line.split([' ', '=']).filter(|word| !word.is_empty()).take(3);
+                let value = Statement::Faulty(names.map(str::to_owned).collect());
+                file.statements.push(Spanned { value, span });
+            }
+        }
+    }
+
+    /// Steps to the next thing to read, and tells whether there is one.
+    fn skip_blanks(&mut self) -> bool {
+        let text = self.plain.as_str();
+        let mut rest = text[self.at..].trim_start_matches([' ', '\n', ';', ',']);
+        while rest.starts_with('#') {
+            let after = rest.split_once('\n').map_or("", |(_, after)| after);
+            rest = after.trim_start_matches([' ', '\n', ';', ',']);
+        }
+        self.at = text.len() - rest.len();
+        !rest.is_empty() && self.faults <= MOST_FAULTS
+    }
+
+    fn mark(&mut self, range: Range<usize>, mark: Mark) {
+        if let Some(marks) = &mut self.marks {
+            marks.push((range, mark));
+        }
+    }
+
+    fn mark_tokens(&mut self, node: &Node, start: usize) {
+        if node.children.is_empty() && !node.range.is_empty() {
+            let first = node.range.start == start;
+            self.mark(node.range.clone(), Mark::Token { rule: node.rule, first });
+        }
+        node.children.iter().for_each(|child| self.mark_tokens(child, start));
+    }
+}
+
+/// Where reading goes on after a fault at `from` in the statement at `start`: at the end of that
+/// line, or of the block that the statement opens.
+fn end_of_fault(text: &str, start: usize, from: usize, in_block: bool) -> usize {
+    let (mut depth, mut previous, mut line_end) = (0usize, b' ', None);
+    let rest = &text[start..];
+    let end = code(rest).find_map(|(at, byte)| {
+        let past = start + at >= from && at > 0;
+        let stops = match byte {
+            b'{' if line_end.is_some() && depth > 0 => return line_end,
+            b'{' => {
+                depth += 1;
+                false
+            }
+            b'}' if depth > 0 => {
+                depth -= 1;
+                false
+            }
+            b'}' => in_block,
+            b'\n' if past => {
+                line_end.get_or_insert(at);
+                depth == 0 && previous != b','
+            }
+            _ => false,
+        };
+        previous = if byte == b' ' { previous } else { byte };
+        (stops && past).then_some(at)
+    });
+    start + end.or(line_end.filter(|_| depth > 0)).unwrap_or(rest.len())
+}

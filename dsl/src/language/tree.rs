@@ -1,0 +1,423 @@
+//! What a `.betza` file says, with the place of each part.
+
+#![expect(missing_docs, reason = "fields are named after the words of the language")]
+
+use crate::Span;
+
+/// A file.
+#[derive(Clone, Debug, Default)]
+pub struct File {
+    pub statements: Vec<Spanned<Statement>>,
+}
+
+/// A part of a file, and its place.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+/// A name, with its quotes and escapes resolved.
+pub type Word = Spanned<String>;
+
+/// A whole number. One that does not fit is `u64::MAX`.
+pub type Number = Spanned<u64>;
+
+/// A line of a file, or a block.
+#[derive(Clone, Debug)]
+pub enum Statement {
+    Game {
+        name: Word,
+        parents: Vec<Word>,
+    },
+    Import(Vec<Word>),
+    WithoutPieces(Vec<Word>),
+    Without(Word),
+    Board(Board),
+    Side {
+        name: Word,
+        facing: Spanned<Compass>,
+        zone: Option<Zone>,
+    },
+    Symmetry(Symmetry),
+    Zone {
+        name: Word,
+        sides: Vec<Word>,
+        zone: Zone,
+    },
+    Condition {
+        name: Word,
+        condition: Condition,
+    },
+    Group {
+        name: Word,
+        pieces: Pieces,
+    },
+    Piece(Piece),
+    SetupFen(Word),
+    Setup {
+        sides: Vec<Word>,
+        items: Vec<Spanned<SetupItem>>,
+    },
+    Royal(Pieces),
+    SpareRoyals(Vec<Word>),
+    Promote(Promote),
+    ForbidDeadEnds,
+    Forbid(Pattern),
+    Win(Pattern),
+    Count {
+        counter: Word,
+        moves: Pattern,
+    },
+    Swap {
+        moves: Pattern,
+        with: Pieces,
+        by: Option<Motion>,
+    },
+    Confine {
+        pieces: Pieces,
+        zone: Zone,
+        sides: Vec<Word>,
+    },
+    Ban(Ban),
+    Captures {
+        to_captor: bool,
+        except: Vec<Word>,
+    },
+    Demote {
+        pieces: Pieces,
+        to: Pieces,
+        respectively: bool,
+    },
+    Drop(Drop),
+    Pass(Vec<Condition>),
+    MustCapture,
+    Elimination,
+    Castle(Castle),
+    MirrorCastling,
+    Expect(Expect),
+    /// A statement that could not be read, and its first words.
+    Faulty(Vec<String>),
+}
+
+/// A `board` statement.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub name: Word,
+    pub items: Vec<Spanned<BoardItem>>,
+    /// Whether a line of its block could not be read.
+    pub faulty: bool,
+}
+
+/// A line of a `board` block.
+#[derive(Clone, Debug)]
+pub enum BoardItem {
+    Axis(Axis, Vec<Range>),
+    CellsAt(Vec<Word>, Vec<Spanned<f64>>),
+    Cells(Zone),
+    Holes(Zone),
+    Glue { axis: Axis, flipped: bool },
+    Link(Edges, Edges),
+    Cut(Edges),
+    Rings,
+    Draw(Range, Vec<(f64, f64)>),
+}
+
+/// One of the three ways in which cells are lined up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Files,
+    Ranks,
+    Levels,
+}
+
+/// The same edge of some cells.
+#[derive(Clone, Debug)]
+pub struct Edges {
+    pub cells: Vec<Range>,
+    pub edge: Spanned<Compass>,
+}
+
+/// A direction on the board, with north up the page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Compass {
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+}
+
+/// How the first side's cells become the other sides'.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    Mirror,
+    Rotate,
+    None,
+}
+
+/// One name, or `first..last`.
+#[derive(Clone, Debug)]
+pub struct Range {
+    pub first: Word,
+    pub last: Option<Word>,
+}
+
+impl Range {
+    /// Where it is written.
+    pub fn span(&self) -> Span {
+        self.last.as_ref().map_or(self.first.span, |last| self.first.span.to(last.span))
+    }
+}
+
+/// A set of cells.
+pub type Zone = Spanned<Area>;
+
+/// The ways to write a set of cells.
+#[derive(Clone, Debug)]
+pub enum Area {
+    /// A cell, a range of cells, or a named zone.
+    Range(Range),
+    Lines(Axis, Vec<Range>),
+    FirstRanks(u64),
+    LastRanks(u64),
+    Half,
+    Everywhere,
+    StartOf(Word),
+    Enemy(Box<Zone>),
+    Outside(Box<Zone>),
+    Union(Vec<Zone>),
+    Overlap(Vec<Zone>),
+    /// The first, less the others.
+    Except(Vec<Zone>),
+}
+
+/// A `piece` statement.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub id: Option<Word>,
+    pub name: Word,
+    /// `None` if the piece takes the moves that already go by its name.
+    pub terms: Option<Vec<Term>>,
+}
+
+/// A part of a piece's moves, and where it may be used.
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub motion: Motion,
+    pub limits: Vec<(Limit, Zone)>,
+    pub sides: Vec<Word>,
+}
+
+/// Moves, written out or named.
+#[derive(Clone, Debug)]
+pub enum Motion {
+    /// A Betza string or a piece's name.
+    Bare(Word),
+    Named(Word),
+    MovesAs(Word),
+    CapturesAs(Word),
+}
+
+/// What a zone limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    From,
+    To,
+    Within,
+    Through,
+}
+
+/// A list of piece types.
+#[derive(Clone, Debug, Default)]
+pub struct Pieces {
+    /// Empty for `any piece`.
+    pub names: Vec<Word>,
+    pub except: Vec<Word>,
+    /// The word `lost`.
+    pub lost: Option<Span>,
+    pub span: Span,
+}
+
+/// A line of a `setup` block.
+#[derive(Clone, Debug)]
+pub enum SetupItem {
+    /// Pieces and cells, which only the game's names tell apart.
+    Placements(Vec<Zone>),
+    Fen(Word),
+    Hand(Vec<(Option<Number>, Word)>),
+    Empty(Zone),
+    Moved(Zone),
+    Turn(Word),
+}
+
+/// The moves that a rule is about.
+#[derive(Clone, Debug, Default)]
+pub struct Pattern {
+    pub pieces: Pieces,
+    pub places: Vec<(Place, Zone)>,
+    pub conditions: Vec<Condition>,
+    pub sides: Vec<Word>,
+}
+
+/// How a move lies to a zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    From,
+    To,
+    Entering,
+    Touching,
+}
+
+/// A `promote` statement.
+#[derive(Clone, Debug)]
+pub struct Promote {
+    pub optional: bool,
+    pub moves: Pattern,
+    /// The piece that promotes, where that is not the one that moves.
+    pub other: Option<Pieces>,
+    pub into: Option<Pieces>,
+    pub respectively: bool,
+    pub from_hand: bool,
+}
+
+/// A `ban` statement.
+#[derive(Clone, Debug)]
+pub struct Ban {
+    pub pieces: Pieces,
+    pub capturing: bool,
+    pub hopping: bool,
+    pub friends: bool,
+    pub foes: bool,
+    pub targets: Pieces,
+}
+
+/// A `drop` statement.
+#[derive(Clone, Debug)]
+pub struct Drop {
+    pub pieces: Pieces,
+    pub zone: Option<Zone>,
+    pub limits: Vec<(Number, Parts)>,
+    pub sides: Vec<Word>,
+}
+
+/// The parts of the board that a drop limit counts in.
+#[derive(Clone, Debug)]
+pub enum Parts {
+    Lines(Axis),
+    Colours,
+    Zone(Zone),
+}
+
+/// A `castle` statement.
+#[derive(Clone, Debug)]
+pub struct Castle {
+    pub piece: Word,
+    /// The piece's two cells, then its partner's.
+    pub cells: [Word; 4],
+    pub empty: Option<Zone>,
+    pub safe: Option<Zone>,
+    pub letter: Option<Word>,
+    pub unmoved: bool,
+    pub sides: Vec<Word>,
+}
+
+/// A question about a move.
+pub type Condition = Spanned<Test>;
+
+/// The ways to write a condition.
+#[derive(Clone, Debug)]
+pub enum Test {
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    Not(Box<Condition>),
+    Afterwards(Box<Condition>),
+    Fact(Fact),
+    Has(Box<Has>),
+    Lost(Pieces),
+    Remain(Number),
+    Counter(Word, Number),
+    Named(Word),
+}
+
+/// A condition of one or two words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Capturing,
+    Promoting,
+    Dropping,
+    Checking,
+    Mating,
+    Unmoved,
+    Stuck,
+    Attacked,
+    TargetAttacked,
+    InCheck,
+}
+
+/// A count of pieces.
+#[derive(Clone, Debug)]
+pub struct Has {
+    pub enemy: bool,
+    pub at_least: Option<Number>,
+    pub pieces: Pieces,
+    pub zone: Option<Zone>,
+    pub in_hand: bool,
+}
+
+/// An `expect` statement.
+#[derive(Clone, Debug)]
+pub enum Expect {
+    Perft { position: Position, depth: Number, nodes: Number },
+    Line(Position, Vec<Played>),
+    Moves(Position, Spanned<Vec<Played>>),
+    Piece(Motion, Claim),
+}
+
+/// The position that an expectation is about.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub fen: Option<Word>,
+    pub after: Vec<Played>,
+}
+
+/// A move, and what is claimed of it.
+#[derive(Clone, Debug)]
+pub struct Played {
+    pub text: Word,
+    pub remark: Option<Spanned<Remark>>,
+}
+
+/// What is claimed of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remark {
+    Check,
+    NoCheck,
+    Mate,
+    Illegal,
+}
+
+/// What is claimed of a piece.
+#[derive(Clone, Debug)]
+pub enum Claim {
+    ReachesCount(Scene, Number),
+    ReachesCells(Scene, Zone),
+    Paths { exist: bool, paths: Vec<Word> },
+    Bindings(Number),
+    ReturnsInMultiples(Number),
+    ChangesColour,
+    KeepsColour,
+}
+
+/// A piece's cell, and what stands round it.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    pub at: Word,
+    pub friends: Vec<Zone>,
+    pub foes: Vec<Zone>,
+    pub unmoved: bool,
+    pub side: Option<Word>,
+}
