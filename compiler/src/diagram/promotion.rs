@@ -15,7 +15,7 @@ struct Choice {
 }
 
 /// The cells that are so many ranks short of a side's last rank.
-pub(crate) fn far_ranks(game: &Definition, side: Side, depths: std::ops::Range<usize>) -> Zone {
+fn far_ranks(game: &Definition, side: Side, depths: std::ops::Range<usize>) -> Zone {
     let is_inside = |&cell: &_| {
         let (rank, ranks) = game.board.rank(cell, game.sides[side.index()].frame);
         depths.contains(&(ranks - 1 - rank))

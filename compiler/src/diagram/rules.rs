@@ -111,7 +111,7 @@ impl Reader<'_> {
     }
 }
 
-fn may_have_two_royals(game: &Definition, side: Side) -> bool {
+pub(crate) fn may_have_two_royals(game: &Definition, side: Side) -> bool {
     let is_royal = |kind: PieceType| game.pieces[kind.index()].royal;
     let start = game.start.pieces.iter().map(|&(_, piece)| (piece, 1));
     let start = start.chain(game.start.hands.iter().copied()).filter(|(it, _)| is_royal(it.kind));

@@ -1,13 +1,16 @@
 //! From a file, a name or a string to what it defines. A file's kind is told from its content.
 
 mod choose;
+mod content;
 
-use betza_dsl::{Diagnostic, Diagnostics, Sources};
+use betza_dsl::{Diagnostic, Diagnostics, Sources, closest};
+use content::Content;
 
 use crate::board::Lattice;
 use crate::definition::{Definition, Moves};
-use crate::diagram;
+use crate::language::library;
 use crate::lower::{self, Dialect};
+use crate::{diagram, language};
 
 /// Gives the files that a file imports.
 pub trait Files {
@@ -43,36 +46,59 @@ pub fn file(
     name: &str,
     bytes: &[u8],
     options: &Options,
-    _files: &mut dyn Files,
+    files: &mut dyn Files,
     diagnostics: &mut Diagnostics,
 ) -> Option<Definition> {
     let errors = diagnostics.error_count();
     let variant = options.variant.as_deref();
-    let text = betza_dsl::text::decode(bytes).map_err(|fault| diagnostics.push(fault)).ok()?;
-    let span = sources.add(name, text);
-    let page = betza_dsl::diagram::Page::new(sources.text(span), span.start);
-    let diagrams = page.diagrams(diagnostics);
-    if diagrams.is_empty() {
-        diagnostics.push(Diagnostic::error("no-game", format!("`{name}` defines no game")));
-    }
-    let number = choose::diagram(&diagrams, name, variant, diagnostics)?;
-    let (title, dialect) =
-        (choose::title(&diagrams, number, name), options.dialect.unwrap_or_default());
-    let game = diagram::read(sources, &page, &diagrams[number], &title, dialect, diagnostics)?;
+    let game = match Content::of(sources, name, bytes, diagnostics)? {
+        Content::Language(text) => {
+            language::read(sources, text, files, variant, diagnostics)?.definition
+        }
+        Content::Page(page) => {
+            let diagrams = page.diagrams(diagnostics);
+            if diagrams.is_empty() && diagnostics.error_count() == errors {
+                let message = format!("`{name}` defines no game");
+                diagnostics.push(Diagnostic::error("no-game", message).with_note(content::KINDS));
+            }
+            let number = choose::diagram(&diagrams, name, variant, diagnostics)?;
+            let (title, dialect) =
+                (choose::title(&diagrams, number, name), options.dialect.unwrap_or_default());
+            diagram::read(sources, &page, &diagrams[number], &title, dialect, diagnostics)?
+        }
+    };
     (diagnostics.error_count() == errors).then_some(game)
 }
 
 /// A game of the library.
 pub fn built_in(
-    _sources: &mut Sources,
+    sources: &mut Sources,
     name: &str,
     diagnostics: &mut Diagnostics,
 ) -> Option<Definition> {
-    diagnostics.push(Diagnostic::error("unknown-game", format!("`{name}` is not a built-in game")));
+    read_built_in(sources, name, diagnostics).map(|read| read.definition)
+}
+
+fn read_built_in(
+    sources: &mut Sources,
+    name: &str,
+    diagnostics: &mut Diagnostics,
+) -> Option<language::Read> {
+    let games = betza_library::GAMES.iter().copied();
+    if let Some(name) = games.clone().find(|known| known.eq_ignore_ascii_case(name)) {
+        return language::built_in(sources, name, diagnostics);
+    }
+    let note = match closest(name, games) {
+        Some(known) => format!("`{known}` is one"),
+        None => "`betza list` shows them".to_owned(),
+    };
+    let message = format!("`{name}` is not a built-in game");
+    diagnostics.push(Diagnostic::error("unknown-game", message).with_note(note));
     None
 }
 
-/// The moves of a string, or of the library's piece with that name.
+/// The moves of a string, or of the library's piece with that name. A name is never read as a
+/// string in a dialect that passes over letters, nor a good string as a name.
 pub fn piece(
     sources: &mut Sources,
     text: &str,
@@ -80,7 +106,35 @@ pub fn piece(
     lattice: Lattice,
     diagnostics: &mut Diagnostics,
 ) -> Option<Moves> {
+    let could_be_name = text.chars().all(|it| it.is_alphanumeric() || " -'()".contains(it));
+    let is_string =
+        || lower::motion(text, 0, Dialect::Diagram, lattice, &mut Diagnostics::default()).is_some();
+    let (mut text, mut dialect) = (text, dialect);
+    if could_be_name && !is_string() {
+        if let Some(named) = library::piece(text, lattice) {
+            (text, dialect) = (&named.notation, Dialect::Diagram);
+        } else if let Some(misspelt) = misspelt_name(sources, text, lattice) {
+            diagnostics.push(misspelt);
+            return None;
+        }
+    }
     let span = sources.add("<piece>", text);
     let motion = lower::motion(text, span.start, dialect, lattice, diagnostics)?;
     Some(Moves { text: text.to_owned(), span, motion, confinements: Vec::new() })
+}
+
+/// The fault of a word that is close to the name of one of the library's pieces.
+fn misspelt_name(sources: &mut Sources, word: &str, lattice: Lattice) -> Option<Diagnostic> {
+    let pieces = library::pieces(lattice).iter();
+    let names =
+        pieces.flat_map(|piece| piece.aliases.iter().chain([&piece.name])).map(String::as_str);
+    let is_word = word.len() > 3 && !word.chars().skip(1).any(char::is_uppercase);
+    let name = closest(word, names).filter(|_| is_word)?;
+    let span = sources.add("<piece>", word);
+    let message = format!("`{word}` is neither a string nor a piece of the library");
+    Some(Diagnostic::error("unknown-piece", message).at(span).with_suggestion(
+        "the library has",
+        span,
+        name,
+    ))
 }
