@@ -1,3 +1,55 @@
-//! The `betza` command.
+//! The `betza` command: arguments, files and printing.
 
-fn main() {}
+mod context;
+mod input;
+
+mod completions;
+mod man;
+mod moves;
+mod perft;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use context::{Context, Outcome};
+
+/// Compiles Betza chess piece notation into move tables, and runs them on any board
+#[derive(Parser)]
+#[command(name = "betza", version, after_help = AFTER_HELP)]
+enum Command {
+    /// List the moves of a piece, or the legal moves of a position
+    Moves(moves::Args),
+    /// Count the lines of play of a given length
+    Perft(perft::Args),
+    /// Print a script that completes this command in a shell
+    Completions(completions::Args),
+    /// Print the manual page
+    Man(man::Args),
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  betza explain FyafsF
+  betza check rules.html
+  betza perft xiangqi 4
+
+Exit status: 0 for success, 1 for faulty input or pieces that differ, 2 for a wrong call, and 3 \
+where equiv is undecided.";
+
+impl Command {
+    fn run(self, context: &mut Context) -> Outcome {
+        match self {
+            Command::Moves(args) => moves::run(args, context),
+            Command::Perft(args) => perft::run(args, context),
+            Command::Completions(args) => completions::run(args, context),
+            Command::Man(args) => man::run(args, context),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    let mut context = Context::new();
+    let outcome = command.run(&mut context);
+    context.finish(outcome)
+}

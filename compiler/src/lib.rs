@@ -12,6 +12,10 @@ pub mod language;
 pub mod load;
 pub mod lower;
 
+mod bind;
+pub mod compile;
+pub mod probe;
+
 pub mod analysis;
 pub mod draw;
 pub mod export;

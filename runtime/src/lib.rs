@@ -1,14 +1,53 @@
 //! Runs the move tables that `betza` compiles: positions, moves and legality, on any board.
+//!
+//! A [`Game`] comes from a `tables` file, from generated Rust, or from the compiler in the `betza`
+//! crate. This crate needs only `alloc`.
+//!
+//! ```no_run
+//! use betza_runtime::{Game, MoveList};
+//!
+//! let game = Game::from_tables(&std::fs::read("chess.tables")?)?;
+//! let mut position = game.start();
+//! let mut moves = MoveList::new();
+//! position.legal_moves(&mut moves)?;
+//! for first in moves.iter() {
+//!     position.play(&first);
+//!     println!("{} replies in {}", position.count_moves()?, position.fen());
+//!     position.undo();
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![no_std]
 
 extern crate alloc;
 
-#[doc(hidden)]
-pub mod data;
+mod error;
+mod game;
 mod ids;
 pub mod limits;
+mod move_list;
+mod moves;
+mod position;
+
+mod bits;
+mod cpu;
+mod engine;
+mod naming;
+mod tables;
+
+// These are shared with the compiler, and are no part of the stable interface.
+#[doc(hidden)]
+pub mod data;
+#[doc(hidden)]
+pub mod fen;
 #[doc(hidden)]
 pub mod stored;
 
+pub use error::{FenError, LimitError, MoveError};
+pub use game::Game;
 pub use ids::{Cell, Piece, PieceType, Side};
+pub use move_list::MoveList;
+pub use moves::Move;
+pub use position::Position;
+pub use stored::LoadError;

@@ -14,3 +14,7 @@ pub const MOVES: usize = 65_536;
 pub const NESTING: usize = 32;
 /// Bytes of a game's compiled tables.
 pub const TABLE_BYTES: usize = 256 << 20;
+/// Steps of the search for one piece's moves, where it captures on its way.
+pub const WALK_STEPS: usize = 1 << 22;
+/// Plies of a count of positions.
+pub const DEPTH: usize = 64;

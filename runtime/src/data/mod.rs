@@ -37,6 +37,16 @@ pub struct GameData {
     pub start: Setup,
 }
 
+impl GameData {
+    /// The cell with a name. Letter case matters only where it tells cells apart.
+    pub fn cell(&self, name: &str) -> Option<Cell> {
+        let named = || (0..).map(Cell).zip(&self.cells);
+        let mut alike = named().filter(|(_, other)| other.eq_ignore_ascii_case(name));
+        let exact = named().find(|(_, other)| *other == name);
+        exact.or_else(|| alike.next().filter(|_| alike.next().is_none())).map(|(cell, _)| cell)
+    }
+}
+
 /// A player.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SideData {

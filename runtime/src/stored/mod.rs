@@ -14,6 +14,7 @@ use core::fmt;
 
 use codec::{Reader, Stored};
 pub use validate::validate;
+pub(crate) use validate::validate_setup;
 
 use crate::data::GameData;
 use crate::limits;

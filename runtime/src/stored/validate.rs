@@ -5,7 +5,7 @@ use alloc::{collections::BTreeSet, vec, vec::Vec};
 
 use super::LoadError;
 use crate::data::{
-    Action, Castling, Condition, Contents, DropRule, Effect, GameData, PieceData, Rule, Run,
+    Action, Castling, Condition, Contents, DropRule, Effect, GameData, PieceData, Rule, Run, Setup,
 };
 use crate::{Cell, Piece, PieceType, Side, limits};
 
@@ -22,7 +22,12 @@ pub fn validate(data: &GameData) -> Result<(), LoadError> {
     game.graph()?;
     game.pieces()?;
     game.rules()?;
-    game.start()
+    game.setup(&data.start)
+}
+
+/// Refuses a position that is not one of a valid game.
+pub(crate) fn validate_setup(data: &GameData, setup: &Setup) -> Checked {
+    Validator(data).setup(setup)
 }
 
 fn require(holds: bool, fault: &'static str) -> Checked {
@@ -192,8 +197,7 @@ impl Validator<'_> {
         drop.limits.iter().try_for_each(|limit| self.zone(&limit.zone))
     }
 
-    fn start(&self) -> Checked {
-        let start = &self.0.start;
+    fn setup(&self, start: &Setup) -> Checked {
         let mut taken: Vec<bool> = vec![false; self.0.cells.len()];
         for &(cell, piece) in &start.pieces {
             self.cell(cell)?;

@@ -1,0 +1,111 @@
+//! What every subcommand has: the texts read, the findings about them, and standard output.
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use anstream::{AutoStream, ColorChoice};
+use betza_dsl::{Diagnostic, Diagnostics, Severity, Sources};
+
+/// How a subcommand ends. `Ok` is exit status 0.
+pub type Outcome<T = ()> = Result<T, Stop>;
+
+/// Why the exit status is not 0.
+#[derive(Debug)]
+pub enum Stop {
+    /// The input is faulty. The diagnostics or the output say why.
+    Faulty,
+    /// The call is wrong, for this reason.
+    Call(String),
+    /// A budget ran out before there was an answer.
+    #[allow(dead_code, reason = "equiv has not landed")]
+    Undecided,
+    /// A fault that has not been reported yet.
+    Fault(Box<Diagnostic>),
+    /// Standard output cannot be written.
+    Output(io::Error),
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(fault: Diagnostic) -> Stop {
+        Stop::Fault(Box::new(fault))
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Stop {
+        Stop::Output(error)
+    }
+}
+
+/// How results are printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// For scripts: one object a line
+    Json,
+}
+
+pub struct Context {
+    pub sources: Sources,
+    /// Findings that have not been printed yet.
+    pub diagnostics: Diagnostics,
+    /// Standard output. It passes bytes as they are, so ask `colours` before writing any.
+    pub out: BufWriter<io::Stdout>,
+    /// Whether standard output takes ANSI colours.
+    #[allow(dead_code, reason = "show has not landed")]
+    pub colours: bool,
+}
+
+impl Context {
+    pub fn new() -> Context {
+        Context {
+            sources: Sources::default(),
+            diagnostics: Diagnostics::default(),
+            out: BufWriter::new(io::stdout()),
+            colours: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+        }
+    }
+
+    /// Prints the errors and warnings so far on standard error. Notes are for `check`.
+    pub fn report(&mut self) {
+        let findings = std::mem::take(&mut self.diagnostics).into_sorted();
+        for finding in findings.iter().filter(|finding| finding.severity != Severity::Note) {
+            complain(&finding.render_coloured(&self.sources));
+        }
+    }
+
+    /// Prints what is left to say, and gives the exit status.
+    pub fn finish(mut self, outcome: Outcome) -> ExitCode {
+        let flushed = self.out.flush();
+        let outcome = match (outcome, flushed) {
+            (Ok(()), Err(error)) => Err(Stop::Output(error)),
+            (outcome, _) => outcome,
+        };
+        if let Err(Stop::Fault(fault)) = &outcome {
+            self.diagnostics.push((**fault).clone());
+        }
+        self.report();
+        ExitCode::from(match outcome {
+            Ok(()) => 0,
+            Err(Stop::Faulty | Stop::Fault(_)) => 1,
+            Err(Stop::Undecided) => 3,
+            Err(Stop::Call(reason)) => {
+                complain(&format!("error: {reason}\n\nFor more information, try '--help'.\n"));
+                2
+            }
+            // The reader has all that it wanted.
+            Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+            Err(Stop::Output(error)) => {
+                complain(&format!("error: cannot write the output: {error}\n"));
+                1
+            }
+        })
+    }
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+pub fn complain(text: &str) {
+    _ = anstream::stderr().write_all(text.as_bytes());
+}

@@ -1,0 +1,69 @@
+//! Binds motions to a board and a side, which gives the move graph.
+//!
+//! [`expand`] follows the legs from every cell, and [`share`] then stores equal tails once.
+
+mod expand;
+mod share;
+
+use betza_dsl::Diagnostic;
+use betza_runtime::data::{Graph, ProgramId};
+use betza_runtime::{Side, limits};
+use expand::Draft;
+use share::Store;
+
+use crate::board::{Board, Frame};
+use crate::definition::{Moves, SideDefinition};
+
+/// The most nodes and links that binding may make for one side's piece, and for a whole game.
+const PIECE_WORK: usize = 12_000_000;
+const GAME_WORK: usize = 100_000_000;
+
+/// Makes the move graph of a game, a piece at a time.
+pub(crate) struct Binder<'a> {
+    board: &'a Board,
+    store: Store,
+    work: usize,
+}
+
+impl<'a> Binder<'a> {
+    pub fn new(board: &'a Board) -> Binder<'a> {
+        Binder { board, store: Store::default(), work: 0 }
+    }
+
+    /// The programs of a piece that has moved, and of one that has not. `turn` turns its moves.
+    pub fn bind(
+        &mut self,
+        moves: &[Moves],
+        (side, player): (Side, &SideDefinition),
+        turn: Frame,
+    ) -> Result<(ProgramId, ProgramId), Diagnostic> {
+        let mut draft = Draft::new(self.board, PIECE_WORK.min(GAME_WORK - self.work));
+        for part in moves {
+            let frame = |cell| turn.then(player.frame_at(cell));
+            if draft.add(&part.motion, part.confinement(side), frame).is_none() {
+                let (whose, limit) = match GAME_WORK - self.work < PIECE_WORK {
+                    true => ("the game's", GAME_WORK),
+                    false => ("this piece's", PIECE_WORK),
+                };
+                let message = format!("{whose} move graph passes the limit of {limit} nodes and links");
+                return Err(too_large(message).at(part.span));
+            }
+        }
+        self.work = GAME_WORK.min(self.work + draft.work());
+        let programs = self.store.programs(&draft);
+        if self.store.bytes() > limits::TABLE_BYTES / 2 {
+            let message = format!("the tables pass the limit of {} MiB", limits::TABLE_BYTES >> 20);
+            return Err(too_large(message).at(moves.first().map(|part| part.span).unwrap_or_default()));
+        }
+        Ok(programs)
+    }
+
+    pub fn finish(self) -> Graph {
+        self.store.finish()
+    }
+}
+
+fn too_large(message: String) -> Diagnostic {
+    Diagnostic::error("tables-size", message)
+        .with_note("fewer legs, shorter ranges or a smaller board need less")
+}

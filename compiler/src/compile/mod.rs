@@ -1,0 +1,162 @@
+//! Makes a game that can be run from its definition.
+
+mod castling;
+mod drops;
+mod symbols;
+
+use betza_dsl::{Diagnostic, Diagnostics, Span};
+use betza_runtime::data::{
+    Condition, Effect, GameData, Graph, PieceData, PieceMoves, Rule, Setup, SideData,
+};
+use betza_runtime::{Cell, Game, LimitError, LoadError, PieceType, Side, fen, limits, stored};
+
+use crate::bind::Binder;
+use crate::board::{Board, Frame, Vector};
+use crate::definition::{Definition, Moves, PieceDefinition, SideDefinition};
+use crate::motion::Step;
+
+/// The game, with its tables built.
+pub fn game(definition: &Definition, diagnostics: &mut Diagnostics) -> Option<Game> {
+    run(definition).map_err(|fault| diagnostics.push(fault)).ok()
+}
+
+/// The game as plain data: its move graph, and its rules with those that its strings imply.
+pub fn data(definition: &Definition, diagnostics: &mut Diagnostics) -> Option<GameData> {
+    let checked = |data| stored::validate(&data).map(|()| data).map_err(|error| invalid(definition, error));
+    assemble(definition).and_then(checked).map_err(|fault| diagnostics.push(fault)).ok()
+}
+
+/// The data of a game whose only type moves so.
+pub fn piece(moves: &Moves, board: &Board) -> Result<GameData, Diagnostic> {
+    assemble(&Definition::of_piece(moves.clone(), board.clone()))
+}
+
+/// The error for a position whose moves pass a limit.
+pub fn past_limit(limit: LimitError) -> Diagnostic {
+    Diagnostic::error("too-many-moves", limit.to_string())
+}
+
+pub(crate) fn run(definition: &Definition) -> Result<Game, Diagnostic> {
+    Game::new(assemble(definition)?).map_err(|error| invalid(definition, error))
+}
+
+impl Definition {
+    /// The start position that a FEN describes, for this board and these pieces. `span` is where
+    /// the FEN was written. All pieces are unmoved, but for castling partners that it gives no right.
+    pub fn setup_from_fen(&self, text: &str, span: Span, diagnostics: &mut Diagnostics) -> Option<Setup> {
+        let exact = span.end - span.start == text.len();
+        let read = fen::read(&outline(self), text).map_err(|error| {
+            let span = if exact { Span::at(span.start, error.range()) } else { span };
+            diagnostics.push(Diagnostic::error("bad-fen", error.to_string()).at(span));
+        });
+        let mut setup = read.ok()?;
+        if !text.contains("unmoved=") {
+            setup.unmoved = setup.pieces.iter().map(|&(cell, _)| cell).collect();
+        }
+        let is_rights = |field: &&str| !field.contains(|letter: char| letter.is_ascii_digit());
+        if let Some(rights) = text.split_whitespace().nth(2).filter(is_rights) {
+            let lost = castling::castlings(self, &setup).into_iter().filter(|it| !rights.contains(it.right));
+            lost.for_each(|castling| setup.unmoved.retain(|&cell| cell != castling.partner_from));
+        }
+        Some(setup)
+    }
+}
+
+fn assemble(definition: &Definition) -> Result<GameData, Diagnostic> {
+    check_sizes(definition)?;
+    let mut data = GameData { rules: definition.rules.clone(), start: definition.start.clone(), ..outline(definition) };
+    let mut binder = Binder::new(&definition.board);
+    let imitations = |piece: &PieceData| piece.imitations.clone();
+    let backward = data.pieces.iter().flat_map(imitations).any(|imitation| imitation.reversed);
+    for (piece, compiled) in definition.pieces.iter().zip(&mut data.pieces) {
+        for side in definition.side_ids().zip(&definition.sides) {
+            let (moved, unmoved) = binder.bind(&piece.moves, side, Frame::IDENTITY)?;
+            let half_turn = definition.board.lattice().opposite();
+            let reversed = backward.then(|| binder.bind(&piece.moves, side, half_turn)).transpose()?;
+            compiled.moves.push(PieceMoves { moved, unmoved, reversed: reversed.map(|(moved, _)| moved) });
+        }
+    }
+    data.graph = binder.finish();
+    for castling in castling::castlings(definition, &definition.start) {
+        if !data.rules.castlings.contains(&castling) {
+            data.rules.castlings.push(castling);
+        }
+    }
+    data.rules.drops.iter_mut().for_each(|rule| drops::narrow(definition, rule));
+    if definition.no_dead_ends {
+        for side in definition.side_ids() {
+            definition.piece_types().for_each(|kind| forbid_dead_ends(&mut data, side, kind));
+        }
+    }
+    Ok(data)
+}
+
+/// The game's names and symbols, which are enough to read a FEN.
+fn outline(definition: &Definition) -> GameData {
+    let board = &definition.board;
+    let side = |side: &SideDefinition| SideData { name: side.name.clone(), spare_royals: side.spare_royals };
+    let piece = |(piece, symbols): (&PieceDefinition, _)| PieceData {
+        name: piece.name.clone(),
+        id: piece.id.clone(),
+        symbols,
+        royal: piece.royal,
+        resets_clock: is_pawn_like(piece),
+        captured_as: piece.captured_as,
+        bans: piece.bans.clone(),
+        moves: Vec::new(),
+        imitations: piece.moves.iter().flat_map(|part| part.motion.imitations.clone()).collect(),
+    };
+    GameData {
+        name: definition.name.clone(),
+        cells: board.cells().map(|cell| board.name(cell).to_owned()).collect(),
+        rows: board.rows(),
+        sides: definition.sides.iter().map(side).collect(),
+        pieces: definition.pieces.iter().zip(symbols::symbols(definition)).map(piece).collect(),
+        graph: Graph::default(),
+        ..GameData::default()
+    }
+}
+
+/// Whether a piece has moves, and each of its legs gains ground.
+fn is_pawn_like(piece: &PieceDefinition) -> bool {
+    let gains = |part: &Moves| {
+        let ahead = |step: Vector| part.motion.lattice.point(step).1 + f64::from(step.z) > 0.0;
+        part.motion.legs.iter().all(|leg| matches!(leg.step, Step::By(step) if ahead(step)))
+    };
+    piece.moves.iter().any(|part| !part.motion.legs.is_empty()) && piece.moves.iter().all(gains)
+}
+
+fn check_sizes(definition: &Definition) -> Result<(), Diagnostic> {
+    let message = if definition.pieces.len() > limits::PIECE_TYPES {
+        format!("the game has more than the limit of {} piece types", limits::PIECE_TYPES)
+    } else if definition.sides.len() > limits::SIDES {
+        format!("the game has more than the limit of {} sides", limits::SIDES)
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::error("game-size", message).at(definition.span))
+}
+
+/// Keeps a type from being moved or dropped, as it is, where it could never move again.
+fn forbid_dead_ends(data: &mut GameData, side: Side, kind: PieceType) {
+    let piece = &data.pieces[kind.index()];
+    let cells = (0..data.cells.len() as u16).map(Cell);
+    let stuck = |&cell: &_| data.graph.entries(piece.moves[side.index()].moved, cell).is_empty();
+    let dead: Vec<_> = cells.clone().filter(stuck).collect();
+    if dead.is_empty() || dead.len() == data.cells.len() || !piece.imitations.is_empty() {
+        return;
+    }
+    for drop in data.rules.drops.iter_mut().filter(|drop| (drop.side, drop.piece) == (side, kind)) {
+        drop.to.retain(|cell| dead.binary_search(cell).is_err());
+    }
+    let (when, effect) = (Condition::ALWAYS, Effect::MustPromote);
+    data.rules.rules.push(Rule { side, pieces: vec![kind], from: cells.collect(), to: dead, when, effect });
+}
+
+fn invalid(definition: &Definition, error: LoadError) -> Diagnostic {
+    let message = match error {
+        LoadError::Invalid(fault) => format!("the game cannot be run: {fault}"),
+        other => other.to_string(),
+    };
+    Diagnostic::error("invalid-game", message).at(definition.span)
+}

@@ -1,0 +1,230 @@
+//! Sets of cells, as bitboards of any number of words.
+
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign};
+
+use crate::Cell;
+
+/// A set of cells below `64 * N`.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(crate) struct Bits<const N: usize>(pub [u64; N]);
+
+impl<const N: usize> Bits<N> {
+    pub const NONE: Self = Bits([0; N]);
+    pub const ALL: Self = Bits([!0; N]);
+
+    #[inline(always)]
+    pub fn only(cell: Cell) -> Self {
+        // Built without an indexed store, which would stall the wide load that follows it.
+        let mut words = [0; N];
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = u64::from(word_of::<N>(cell) == index) << (cell.0 % 64);
+        }
+        Bits(words)
+    }
+
+    pub fn of(cells: &[Cell]) -> Self {
+        let mut set = Self::NONE;
+        cells.iter().for_each(|&cell| set.insert(cell));
+        set
+    }
+
+    #[inline(always)]
+    pub fn has(&self, cell: Cell) -> bool {
+        self.0[word_of::<N>(cell)] >> (cell.0 % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, cell: Cell) {
+        self.0[word_of::<N>(cell)] |= 1 << (cell.0 % 64);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, cell: Cell) {
+        self.0[word_of::<N>(cell)] &= !(1 << (cell.0 % 64));
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        let mut all = 0;
+        for word in self.0 {
+            all |= word;
+        }
+        all != 0
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        (self & other).any()
+    }
+
+    #[inline(always)]
+    pub fn contains(self, other: Self) -> bool {
+        !(other - self).any()
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        let mut count = 0;
+        for word in self.0 {
+            count += word.count_ones();
+        }
+        count as usize
+    }
+
+    /// How many members come before a cell.
+    #[inline(always)]
+    pub fn rank(&self, cell: Cell) -> usize {
+        let word = word_of::<N>(cell);
+        let mut count = (self.0[word] & !(!0 << (cell.0 % 64))).count_ones();
+        for index in 0..N - 1 {
+            count += if index < word { self.0[index].count_ones() } else { 0 };
+        }
+        count as usize
+    }
+
+    /// Every member moved by `delta`, which is less than a word. None may leave the board.
+    #[inline(always)]
+    pub fn shifted(self, delta: i8) -> Self {
+        let by = delta as u32 % 64;
+        if N == 1 {
+            return Bits([self.0[0].rotate_left(by); N]);
+        }
+        let word = |index: usize| u128::from(self.0.get(index).copied().unwrap_or(0));
+        let mut words = [0; N];
+        for (index, out) in words.iter_mut().enumerate() {
+            let (high, low) = match delta < 0 {
+                true => (word(index + 1), word(index)),
+                false => (word(index), word(index.wrapping_sub(1))),
+            };
+            *out = ((high << 64 | low) << by >> 64) as u64;
+        }
+        Bits(words)
+    }
+
+    /// Visits the members in rising order. This is faster than the iterator, for hot loops.
+    #[inline(always)]
+    pub fn each(self, mut visit: impl FnMut(Cell)) {
+        for index in 0..N {
+            let mut word = self.0[index];
+            while word != 0 {
+                visit(Cell((index as u32 * 64 + word.trailing_zeros()) as u16));
+                word &= word - 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn zip(mut self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        for index in 0..N {
+            self.0[index] = join(self.0[index], other.0[index]);
+        }
+        self
+    }
+}
+
+/// The remainder changes nothing, and spares a bounds check.
+#[inline(always)]
+pub(crate) fn word_of<const N: usize>(cell: Cell) -> usize {
+    cell.index() / 64 % N
+}
+
+impl<const N: usize> Default for Bits<N> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl<const N: usize> PartialEq for Bits<N> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        !(*self ^ *other).any()
+    }
+}
+
+impl<const N: usize> Not for Bits<N> {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::ALL - self
+    }
+}
+
+macro_rules! operator {
+    ($name:ident $method:ident $assign:ident $assign_method:ident $join:expr) => {
+        impl<const N: usize> $name for Bits<N> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, $join)
+            }
+        }
+
+        impl<const N: usize> $assign for Bits<N> {
+            #[inline(always)]
+            fn $assign_method(&mut self, other: Self) {
+                *self = self.zip(other, $join);
+            }
+        }
+    };
+}
+operator!(BitAnd bitand BitAndAssign bitand_assign |a, b| a & b);
+operator!(BitOr bitor BitOrAssign bitor_assign |a, b| a | b);
+operator!(BitXor bitxor BitXorAssign bitxor_assign |a, b| a ^ b);
+operator!(Sub sub SubAssign sub_assign |a, b| a & !b);
+
+/// The members of a set, in rising order.
+pub(crate) struct Members<const N: usize> {
+    rest: Bits<N>,
+    word: usize,
+}
+
+impl<const N: usize> IntoIterator for Bits<N> {
+    type Item = Cell;
+    type IntoIter = Members<N>;
+    #[inline(always)]
+    fn into_iter(self) -> Members<N> {
+        Members { rest: self, word: 0 }
+    }
+}
+
+impl<const N: usize> Iterator for Members<N> {
+    type Item = Cell;
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        loop {
+            let word = self.rest.0.get_mut(self.word)?;
+            if *word != 0 {
+                let bit = word.trailing_zeros();
+                *word &= *word - 1;
+                return Some(Cell((self.word as u32 * 64 + bit) as u16));
+            }
+            self.word += 1;
+        }
+    }
+}
+
+impl<const N: usize> FromIterator<Cell> for Bits<N> {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut set = Self::NONE;
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shifts_carry_between_words() {
+        let set = Bits::<4>::of(&[Cell(63), Cell(64), Cell(130)]);
+        assert_eq!(set.shifted(15), Bits::of(&[Cell(78), Cell(79), Cell(145)]));
+        assert_eq!(set.shifted(-63), Bits::of(&[Cell(0), Cell(1), Cell(67)]));
+    }
+
+    #[test]
+    fn rank_counts_the_members_before() {
+        let set = Bits::<4>::of(&[Cell(0), Cell(63), Cell(64), Cell(200)]);
+        assert!(set.into_iter().map(|cell| set.rank(cell)).eq(0..4));
+    }
+}

@@ -1,0 +1,192 @@
+//! The engine for one size of set and one instruction set.
+
+use alloc::{boxed::Box, sync::Arc};
+
+use super::Engine;
+use super::attack::Attackers;
+use super::board::Board;
+use super::generate::generate;
+use super::sink::{Count, Sink};
+use super::spread::View;
+use super::state::State;
+use super::walk::Goal;
+use crate::bits::Bits;
+use crate::cpu::Cpu;
+use crate::data::Setup;
+use crate::move_list::cells;
+use crate::tables::{Shape, Tables};
+use crate::{Cell, LimitError, Move, MoveList, Piece, Side};
+
+pub(super) struct Machine<const N: usize, C> {
+    cpu: C,
+    tables: Arc<Tables<N>>,
+    state: State<N>,
+}
+
+impl<const N: usize, C: Cpu> Machine<N, C> {
+    pub fn start(cpu: C, tables: Tables<N>) -> Box<dyn Engine> {
+        let state = State::new(&tables, Board::new(&tables.data, &tables.data.start));
+        Box::new(Machine { cpu, tables: Arc::new(tables), state })
+    }
+
+    fn in_state(&self, state: State<N>) -> Box<dyn Engine> {
+        Box::new(Machine { cpu: self.cpu, tables: self.tables.clone(), state })
+    }
+
+    fn checked<T>(&mut self, result: T) -> Result<T, LimitError> {
+        self.state.fault.take().map_or(Ok(result), Err)
+    }
+}
+
+impl<const N: usize, C: Cpu> Engine for Machine<N, C> {
+    fn duplicate(&self) -> Box<dyn Engine> {
+        self.in_state(self.state.duplicate(&self.tables))
+    }
+
+    fn with(&self, setup: &Setup) -> Box<dyn Engine> {
+        self.in_state(State::new(&self.tables, Board::new(&self.tables.data, setup)))
+    }
+
+    fn setup(&self) -> Setup {
+        self.state.board.setup(&self.tables.data)
+    }
+
+    fn turn(&self) -> Side {
+        self.state.board.marks.turn
+    }
+
+    fn piece_at(&self, cell: Cell) -> Option<Piece> {
+        self.state.board.piece_at(cell)
+    }
+
+    fn in_hand(&self, piece: Piece) -> u16 {
+        self.state.board.tallies[self.state.board.hand(piece)]
+    }
+
+    fn in_check(&mut self) -> bool {
+        let marks = &self.state.board.marks;
+        let (side, foe) = (marks.turn, marks.after(marks.turn));
+        !marks.is_over() && self.state.is_checked(&self.tables, side, foe, Bits::ALL)
+    }
+
+    fn is_attacked(&mut self, cell: Cell, by: Side) -> bool {
+        self.state.is_attacked(&self.tables, self.state.board.target(cell, by), by, Bits::ALL)
+    }
+
+    fn legal_moves(&mut self, moves: &mut MoveList) -> Result<(), LimitError> {
+        list(self.cpu, &self.tables, &mut self.state, moves);
+        self.checked(()).inspect_err(|_| moves.clear())
+    }
+
+    fn piece_moves(&mut self, cell: Cell, moves: &mut MoveList) -> Result<(), LimitError> {
+        moves.clear();
+        let (tables, board) = (&*self.tables, &self.state.board);
+        let Some(piece) = board.piece_at(cell) else { return Ok(()) };
+        let (mover, unmoved) = (tables.mover(piece), board.marks.unmoved);
+        let (mut origins, mut targets) = (Bits::only(cell), None);
+        if mover.shape != Shape::Walk {
+            let root = mover.form.root(cell, unmoved.has(cell));
+            targets = Some(View::new(board, piece.side, mover).spread(self.cpu, &mover.form, root));
+            origins &= Attackers::new(tables, board, piece.side).passers();
+        }
+        let walked = self.state.walk(tables, origins, unmoved, Goal::Moves);
+        moves.targets(cell, targets.unwrap_or(walked));
+        self.state.walker.moves.items().iter().for_each(|found| moves.one(found));
+        if moves.total() > crate::limits::MOVES {
+            self.state.fault = Some(LimitError::Moves);
+        }
+        self.checked(()).inspect_err(|_| moves.clear())
+    }
+
+    fn count_moves(&mut self) -> Result<usize, LimitError> {
+        let moves = count(self.cpu, &self.tables, &mut self.state);
+        self.checked(moves)
+    }
+
+    fn play(&mut self, played: &Move) {
+        if played.is_plain() && played.from != played.to {
+            self.state.play_plain(&self.tables, played.from, played.to);
+        } else {
+            self.state.play(&self.tables, played);
+        }
+    }
+
+    fn undo(&mut self) -> bool {
+        self.state.undo()
+    }
+
+    fn perft(&mut self, lists: &mut [MoveList], bulk: bool) -> Result<u64, LimitError> {
+        let leaves = perft(self.cpu, &self.tables, &mut self.state, lists, bulk);
+        self.checked(leaves)
+    }
+
+    fn table_form(&self, piece: Piece) -> (usize, &'static str) {
+        let mover = self.tables.mover(piece);
+        let form = match mover.shape {
+            Shape::Shifts => "shifts",
+            Shape::Leaps => "leaps",
+            Shape::Layers if mover.form.hops => "hops",
+            Shape::Paths(_) | Shape::Layers => "paths",
+            Shape::Walk => "graph",
+        };
+        (N, form)
+    }
+}
+
+#[inline(always)]
+fn count<const N: usize>(cpu: impl Cpu, tables: &Tables<N>, state: &mut State<N>) -> usize {
+    cpu.run(
+        #[inline(always)]
+        || {
+            let mut count = Count(0);
+            generate(cpu, tables, state, &mut count);
+            count.0
+        },
+    )
+}
+
+#[inline(always)]
+fn list<const N: usize>(cpu: impl Cpu, tables: &Tables<N>, state: &mut State<N>, moves: &mut MoveList) {
+    moves.clear();
+    cpu.run(
+        #[inline(always)]
+        || generate(cpu, tables, state, moves),
+    );
+}
+
+fn perft<const N: usize>(
+    cpu: impl Cpu,
+    tables: &Tables<N>,
+    state: &mut State<N>,
+    lists: &mut [MoveList],
+    bulk: bool,
+) -> u64 {
+    let Some((moves, deeper)) = lists.split_first_mut() else {
+        return if bulk { count(cpu, tables, state) as u64 } else { 1 };
+    };
+    list(cpu, tables, state, moves);
+    if deeper.is_empty() && !bulk {
+        return moves.len() as u64;
+    }
+    cpu.run(
+        #[inline(always)]
+        || {
+            let mut leaves = 0;
+            for &packed in moves.filled() {
+                if state.fault.is_some() {
+                    break;
+                }
+                match cells(packed) {
+                    Some((from, to)) => state.play_plain(tables, from, to),
+                    None => state.play(tables, &moves.unpack(packed)),
+                }
+                leaves += match deeper {
+                    [] => count(cpu, tables, state) as u64,
+                    _ => perft(cpu, tables, state, deeper, bulk),
+                };
+                state.undo();
+            }
+            leaves
+        },
+    )
+}

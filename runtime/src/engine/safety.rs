@@ -1,0 +1,90 @@
+//! What the royals' safety asks of the moves of a position.
+//!
+//! A plain move empties one cell and fills one. So a route to a royal with two blockers needs no
+//! thought, one with a single blocker pins it, and one with none must be blocked or its attacker
+//! taken. That holds for routes of any shape. A hop can also be opened by filling a cell, and a
+//! walk depends on more than occupancy: moves that touch the cells of those are made and tested.
+
+use super::attack::Attackers;
+use super::state::State;
+use crate::Side;
+use crate::bits::Bits;
+use crate::tables::Tables;
+
+#[derive(Clone, Copy)]
+pub(super) struct Safety<const N: usize> {
+    /// The side that moves next.
+    pub foe: Side,
+    /// The royals that must be kept safe.
+    pub guarded: Bits<N>,
+    pub checked: bool,
+    /// Where other pieces must go to meet the checks.
+    pub allowed: Bits<N>,
+    /// The lone blockers of routes to the royals.
+    pub pinned: Bits<N>,
+    /// Moves from or to these cells must be tested,
+    pub watched: Bits<N>,
+    /// against these foes.
+    pub suspects: Bits<N>,
+}
+
+impl<const N: usize> Safety<N> {
+    #[inline(always)]
+    pub fn new(tables: &Tables<N>, state: &mut State<N>) -> Safety<N> {
+        let board = &state.board;
+        let side = board.marks.turn;
+        let foe = board.marks.after(side);
+        let guarded = board.guarded(&tables.sides[side.index()], side);
+        let foes = Attackers::new(tables, board, foe);
+        let mut safety = Safety::survey(foes, foe, guarded, board.marks.occupied);
+        if safety.suspects.any() || !foes.tables.walkers.is_empty() {
+            safety = safety.investigate(tables, state);
+        }
+        safety
+    }
+
+    /// What the reverse tables say, if these cells were occupied.
+    #[inline(always)]
+    pub fn survey(foes: Attackers<N>, foe: Side, guarded: Bits<N>, occupied: Bits<N>) -> Safety<N> {
+        let none = Bits::NONE;
+        let (mut allowed, mut pinned, mut watched, mut suspects) = (Bits::ALL, none, none, none);
+        let mut checked = false;
+        for royal in guarded {
+            foes.threats(
+                foes.board.royal(royal),
+                #[inline(always)]
+                |origin, threat| match (threat.hop, (threat.cells & occupied).count()) {
+                    (None, 0) => {
+                        checked = true;
+                        allowed &= threat.cells | Bits::only(origin);
+                    }
+                    (None, 1) => pinned |= threat.cells & occupied,
+                    (Some(least), full) if threat.cells.count() - full + 1 >= least.into() => {
+                        watched |= threat.cells | Bits::only(origin);
+                        suspects |= Bits::only(origin);
+                    }
+                    _ => {}
+                },
+            );
+        }
+        Safety { foe, guarded, checked, allowed, pinned, watched, suspects }
+    }
+
+    /// Adds the foes that have no tables, and finds out whether a suspect gives check.
+    #[inline(never)]
+    fn investigate(mut self, tables: &Tables<N>, state: &mut State<N>) -> Safety<N> {
+        for origin in Attackers::new(tables, &state.board, self.foe).walkers() {
+            for royal in self.guarded {
+                let watched = state.walker.watch(tables, &state.board, origin, royal);
+                if watched.any() {
+                    self.watched |= watched;
+                    self.suspects.insert(origin);
+                }
+            }
+        }
+        if state.is_checked(tables, state.board.marks.turn, self.foe, self.suspects) {
+            (self.checked, self.watched) = (true, Bits::ALL);
+        }
+        self
+    }
+}

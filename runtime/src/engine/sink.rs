@@ -1,0 +1,97 @@
+//! Where moves go: into a count, or into a list.
+
+use crate::bits::Bits;
+use crate::move_list::{DETAILED, DROP, Packed, pack};
+use crate::{Cell, Move, MoveList, PieceType, limits};
+
+/// Takes moves in bulk, so that counting them is a `popcnt`.
+pub(super) trait Sink {
+    fn total(&self) -> usize;
+
+    /// Plain moves from one cell.
+    fn targets<const N: usize>(&mut self, from: Cell, to: Bits<N>);
+
+    /// Plain moves that each add `delta` to the cell.
+    fn shifted<const N: usize>(&mut self, delta: i16, to: Bits<N>);
+
+    fn drops<const N: usize>(&mut self, kind: PieceType, to: Bits<N>);
+
+    fn one(&mut self, found: &Move);
+}
+
+pub(super) struct Count(pub usize);
+
+impl Sink for Count {
+    #[inline(always)]
+    fn total(&self) -> usize {
+        self.0
+    }
+
+    #[inline(always)]
+    fn targets<const N: usize>(&mut self, _: Cell, to: Bits<N>) {
+        self.0 += to.count();
+    }
+
+    #[inline(always)]
+    fn shifted<const N: usize>(&mut self, _: i16, to: Bits<N>) {
+        self.0 += to.count();
+    }
+
+    #[inline(always)]
+    fn drops<const N: usize>(&mut self, _: PieceType, to: Bits<N>) {
+        self.0 += to.count();
+    }
+
+    #[inline(always)]
+    fn one(&mut self, _: &Move) {
+        self.0 += 1;
+    }
+}
+
+impl Sink for MoveList {
+    #[inline(always)]
+    fn total(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    fn targets<const N: usize>(&mut self, from: Cell, to: Bits<N>) {
+        self.extend(to, |to| pack(from, to));
+    }
+
+    #[inline(always)]
+    fn shifted<const N: usize>(&mut self, delta: i16, to: Bits<N>) {
+        self.extend(to, |to| pack(Cell(to.0.wrapping_sub(delta as u16)), to));
+    }
+
+    #[inline(always)]
+    fn drops<const N: usize>(&mut self, kind: PieceType, to: Bits<N>) {
+        self.extend(to, |to| DROP | pack(Cell(kind.0), to));
+    }
+
+    fn one(&mut self, found: &Move) {
+        if let Some(slot) = self.packed.get_mut(self.len) {
+            *slot = pack(found.from, found.to);
+            if !found.is_plain() || found.from == found.to {
+                *slot = DETAILED | self.details.len() as Packed;
+                self.details.push(*found);
+            }
+        }
+        self.len += 1;
+    }
+}
+
+impl MoveList {
+    #[inline(always)]
+    fn extend<const N: usize>(&mut self, cells: Bits<N>, pack: impl Fn(Cell) -> Packed) {
+        let (mut len, packed) = (self.len, &mut *self.packed);
+        cells.each(
+            #[inline(always)]
+            |cell| {
+                packed[len % limits::MOVES] = pack(cell);
+                len += 1;
+            },
+        );
+        self.len = len;
+    }
+}

@@ -1,0 +1,83 @@
+//! What can go wrong with a position or a move.
+
+use alloc::string::String;
+use core::fmt;
+use core::ops::Range;
+
+use crate::limits;
+
+/// A position whose moves pass a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LimitError {
+    /// It has more than [`limits::MOVES`] moves.
+    Moves,
+    /// One of its moves captures more than [`limits::VICTIMS`] pieces.
+    Victims,
+    /// Finding one piece's moves takes more than [`limits::WALK_STEPS`] steps.
+    Steps,
+    /// A count of positions goes more than [`limits::DEPTH`] plies deep.
+    Depth,
+}
+
+impl fmt::Display for LimitError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (subject, limit, unit) = match self {
+            LimitError::Moves => ("the position has", limits::MOVES, "moves"),
+            LimitError::Victims => ("a move has", limits::VICTIMS, "victims"),
+            LimitError::Steps => ("finding a piece's moves takes", limits::WALK_STEPS, "steps"),
+            LimitError::Depth => ("the depth is", limits::DEPTH, "plies"),
+        };
+        write!(formatter, "{subject} more than the limit of {limit} {unit}")
+    }
+}
+
+impl core::error::Error for LimitError {}
+
+/// A FEN that does not describe a position of the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FenError {
+    pub(crate) message: String,
+    pub(crate) range: Range<usize>,
+}
+
+impl FenError {
+    /// The bytes of the FEN that are at fault.
+    pub fn range(&self) -> Range<usize> {
+        self.range.clone()
+    }
+}
+
+impl fmt::Display for FenError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl core::error::Error for FenError {}
+
+/// A text that does not name one legal move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// It names none.
+    Illegal,
+    /// It could be any of these.
+    Ambiguous(alloc::vec::Vec<String>),
+    /// The legal moves cannot be listed.
+    Limit(LimitError),
+}
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            MoveError::Illegal => formatter.write_str("this is not a legal move"),
+            MoveError::Ambiguous(moves) => {
+                write!(formatter, "this could be {}", moves.join(" or "))
+            }
+            MoveError::Limit(limit) => limit.fmt(formatter),
+        }
+    }
+}
+
+impl core::error::Error for MoveError {}

@@ -1,0 +1,133 @@
+//! A game, ready to run.
+
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use core::fmt;
+
+use crate::data::{GameData, Setup};
+use crate::engine::{self, Engine};
+use crate::{Cell, FenError, LoadError, Piece, PieceType, Position, Side, fen, stored};
+
+/// A game's board, pieces and rules, with its move tables. Clones share the tables, and can be
+/// sent to other threads.
+///
+/// The methods that take a cell, a side or a type panic if it is not one of this game's.
+#[derive(Clone)]
+pub struct Game {
+    data: Arc<GameData>,
+    start: Arc<dyn Engine>,
+}
+
+impl Game {
+    /// The game in a file that `betza compile --emit tables` wrote.
+    ///
+    /// # Errors
+    /// If the bytes were cut short or altered, or a later release wrote them.
+    pub fn from_tables(bytes: &[u8]) -> Result<Game, LoadError> {
+        stored::decode(bytes).map(|data| Game::with(data, |data| engine::start(data, false)))
+    }
+
+    #[doc(hidden)]
+    pub fn new(data: GameData) -> Result<Game, LoadError> {
+        stored::validate(&data)?;
+        Ok(Game::with(data, |data| engine::start(data, false)))
+    }
+
+    /// The same game, run as on a processor with no special instructions.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn portable(&self) -> Game {
+        Game::with(self.data().clone(), |data| engine::start(data, true))
+    }
+
+    pub(crate) fn with(data: GameData, start: impl FnOnce(Arc<GameData>) -> Box<dyn Engine>) -> Game {
+        let data = Arc::new(data);
+        Game { start: start(data.clone()).into(), data }
+    }
+
+    #[doc(hidden)]
+    pub fn data(&self) -> &GameData {
+        &self.data
+    }
+
+    /// The words of a set of cells, and how a piece's moves are found: by `shifts`, `leaps`,
+    /// `paths`, `hops` or the `graph`.
+    #[doc(hidden)]
+    pub fn table_form(&self, piece: Piece) -> (usize, &'static str) {
+        self.start.table_form(piece)
+    }
+
+    /// The game's name.
+    pub fn name(&self) -> &str {
+        &self.data.name
+    }
+
+    /// Every cell of the board.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + Clone + use<> {
+        (0..self.data.cells.len() as u16).map(Cell)
+    }
+
+    /// The cell with a name. Letter case matters only where it tells cells apart.
+    pub fn cell(&self, name: &str) -> Option<Cell> {
+        self.data.cell(name)
+    }
+
+    /// A cell's name, such as `e4`.
+    pub fn cell_name(&self, cell: Cell) -> &str {
+        &self.data.cells[cell.index()]
+    }
+
+    /// Every side, in the order of play.
+    pub fn sides(&self) -> impl ExactSizeIterator<Item = Side> + Clone + use<> {
+        (0..self.data.sides.len() as u8).map(Side)
+    }
+
+    /// A side's name, such as `white`.
+    pub fn side_name(&self, side: Side) -> &str {
+        &self.data.sides[side.index()].name
+    }
+
+    /// Every type of piece.
+    pub fn piece_types(&self) -> impl ExactSizeIterator<Item = PieceType> + Clone + use<> {
+        (0..self.data.pieces.len() as u16).map(PieceType)
+    }
+
+    /// A type's label in moves, such as `Q` or `+P`. Types may share one.
+    pub fn piece_id(&self, kind: PieceType) -> &str {
+        &self.data.pieces[kind.index()].id
+    }
+
+    /// A type's name in words.
+    pub fn piece_name(&self, kind: PieceType) -> &str {
+        &self.data.pieces[kind.index()].name
+    }
+
+    /// The start position.
+    pub fn start(&self) -> Position {
+        self.wrap(self.start.duplicate())
+    }
+
+    /// The position that a FEN describes.
+    ///
+    /// # Errors
+    /// If the text is not a FEN of this game. The error says which part is at fault.
+    pub fn position(&self, fen: &str) -> Result<Position, FenError> {
+        Ok(self.wrap(self.start.with(&fen::read(&self.data, fen)?)))
+    }
+
+    #[doc(hidden)]
+    pub fn position_from(&self, setup: &Setup) -> Result<Position, FenError> {
+        let fault = |error| FenError { message: alloc::format!("{error}"), range: 0..0 };
+        stored::validate_setup(&self.data, setup).map_err(fault)?;
+        Ok(self.wrap(self.start.with(setup)))
+    }
+
+    fn wrap(&self, engine: Box<dyn Engine>) -> Position {
+        Position { game: self.clone(), engine, lists: Vec::new() }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Game").field(&self.name()).finish()
+    }
+}

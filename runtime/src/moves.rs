@@ -1,0 +1,172 @@
+//! A move, with all that it does.
+
+use core::hash::{Hash, Hasher};
+
+use crate::{Cell, PieceType, limits};
+
+/// A move. It means something only in the position that gave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    pub(crate) kind: Kind,
+    /// For a drop this is `to`.
+    pub(crate) from: Cell,
+    pub(crate) to: Cell,
+    /// The piece that promotes, by its cell after the move, and its new type.
+    pub(crate) promotion: Option<(Cell, PieceType)>,
+    /// Whether the promotion uses up a piece in hand.
+    pub(crate) from_hand: bool,
+    /// A castling partner, a swapped friend or an unloaded piece.
+    pub(crate) second: Option<(Cell, Cell)>,
+    pub(crate) victims: Victims,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    /// A walk of the move graph.
+    Walk,
+    /// A castling or a swap.
+    Pair,
+    Drop(PieceType),
+    Pass,
+}
+
+impl Move {
+    pub(crate) const PASS: Move = Move::new(Kind::Pass, Cell(0), Cell(0));
+
+    #[inline(always)]
+    const fn new(kind: Kind, from: Cell, to: Cell) -> Move {
+        let victims = Victims::NONE;
+        Move { kind, from, to, promotion: None, from_hand: false, second: None, victims }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn plain(from: Cell, to: Cell) -> Move {
+        Move::new(Kind::Walk, from, to)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn pair(from: Cell, to: Cell, second: (Cell, Cell)) -> Move {
+        Move { second: Some(second), ..Move::new(Kind::Pair, from, to) }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn drop(kind: PieceType, to: Cell) -> Move {
+        Move::new(Kind::Drop(kind), to, to)
+    }
+
+    /// Whether one piece moves, and nothing else happens but a capture where it lands.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.kind == Kind::Walk
+            && self.promotion.is_none()
+            && self.second.is_none()
+            && self.victims.is_empty()
+    }
+
+    /// Where the piece starts. A drop and a pass have no such cell.
+    #[inline]
+    pub fn from(&self) -> Option<Cell> {
+        matches!(self.kind, Kind::Walk | Kind::Pair).then_some(self.from)
+    }
+
+    /// Where the piece ends. A pass has no such cell.
+    #[inline]
+    pub fn to(&self) -> Option<Cell> {
+        (!self.is_pass()).then_some(self.to)
+    }
+
+    /// The type that is dropped from the hand.
+    #[inline]
+    pub fn dropped(&self) -> Option<PieceType> {
+        match self.kind {
+            Kind::Drop(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    /// The type that the moving piece becomes.
+    #[inline]
+    pub fn promotion(&self) -> Option<PieceType> {
+        self.promotion.filter(|&(cell, _)| cell == self.to).map(|(_, kind)| kind)
+    }
+
+    /// Another piece that promotes where it stands, and the type that it becomes.
+    #[inline]
+    pub fn promotion_elsewhere(&self) -> Option<(Cell, PieceType)> {
+        self.promotion.filter(|&(cell, _)| cell != self.to)
+    }
+
+    /// The pieces that are taken off cells other than the destination, in rising order. An
+    /// unloaded piece is among them, unless it stood on the destination.
+    #[inline]
+    pub fn victims(&self) -> &[Cell] {
+        self.victims.cells()
+    }
+
+    /// Where a second piece starts and ends: a castling partner, a swapped friend, or a victim
+    /// that is unloaded instead of captured.
+    #[inline]
+    pub fn second(&self) -> Option<(Cell, Cell)> {
+        self.second
+    }
+
+    /// Where a victim is put back on the board.
+    #[inline]
+    pub fn unload(&self) -> Option<Cell> {
+        self.second.filter(|_| self.kind == Kind::Walk).map(|(_, to)| to)
+    }
+
+    /// Whether the side gives up its turn.
+    #[inline]
+    pub fn is_pass(&self) -> bool {
+        self.kind == Kind::Pass
+    }
+}
+
+/// A small set of cells, in rising order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Victims {
+    len: u8,
+    /// Unused places hold cell 0, so that equal sets compare equal.
+    cells: [Cell; limits::VICTIMS],
+}
+
+impl Victims {
+    pub const NONE: Victims = Victims { len: 0, cells: [Cell(0); limits::VICTIMS] };
+
+    #[inline]
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells[..usize::from(self.len)]
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The set with a cell, unless that is one too many.
+    pub fn with(mut self, cell: Cell) -> Option<Victims> {
+        if let Err(place) = self.cells().binary_search(&cell) {
+            let tail = self.cells.get_mut(place..=usize::from(self.len))?;
+            tail.rotate_right(1);
+            tail[0] = cell;
+            self.len += 1;
+        }
+        Some(self)
+    }
+
+    pub fn without(mut self, cell: Cell) -> Victims {
+        if let Ok(place) = self.cells().binary_search(&cell) {
+            self.cells[place] = Cell(0);
+            self.cells[place..usize::from(self.len)].rotate_left(1);
+            self.len -= 1;
+        }
+        self
+    }
+}
+
+impl Hash for Victims {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.cells().hash(state);
+    }
+}

@@ -1,0 +1,181 @@
+//! A position of a game, and the moves that led to it.
+
+use alloc::{boxed::Box, string::String, vec::Vec};
+use core::fmt;
+
+use crate::data::Setup;
+use crate::engine::Engine;
+use crate::{Cell, Game, LimitError, Move, MoveError, MoveList, Piece, Side, fen, limits, naming};
+
+/// A position, with the moves played since it was set up.
+///
+/// It holds the buffers that the generator works in, which is why questions take `&mut self`.
+/// Generating, playing and undoing moves allocate nothing, for the first 1,024 plies and for
+/// pieces of up to 16,384 moves. Cloning does allocate, so play and undo instead.
+///
+/// The methods that take a cell, a side or a piece may panic if it is not one of the game's.
+pub struct Position {
+    pub(crate) game: Game,
+    pub(crate) engine: Box<dyn Engine>,
+    /// One for each ply of the deepest perft so far.
+    pub(crate) lists: Vec<MoveList>,
+}
+
+impl Position {
+    /// The game that this is a position of.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Side {
+        self.engine.turn()
+    }
+
+    /// The piece on a cell.
+    pub fn piece_at(&self, cell: Cell) -> Option<Piece> {
+        self.engine.piece_at(cell)
+    }
+
+    /// How many such pieces are in hand.
+    pub fn in_hand(&self, piece: Piece) -> usize {
+        self.engine.in_hand(piece).into()
+    }
+
+    /// Whether the side that moves next attacks a royal that the side to move must keep safe.
+    pub fn in_check(&mut self) -> bool {
+        self.engine.in_check()
+    }
+
+    /// Whether a side has a move, legal or not, that captures the piece on a cell. An empty cell,
+    /// or one of that side's own, is taken to hold a foe that is not royal.
+    pub fn is_attacked(&mut self, cell: Cell, by: Side) -> bool {
+        self.engine.is_attacked(cell, by)
+    }
+
+    /// Fills a list with the legal moves, each once. A finished game has none.
+    ///
+    /// # Errors
+    /// If the moves pass a limit. The list is then empty.
+    #[inline]
+    pub fn legal_moves(&mut self, list: &mut MoveList) -> Result<(), LimitError> {
+        self.engine.legal_moves(list)
+    }
+
+    /// The number of legal moves. This is faster than listing them.
+    ///
+    /// # Errors
+    /// If the moves pass a limit.
+    #[inline]
+    pub fn count_moves(&mut self) -> Result<usize, LimitError> {
+        self.engine.count_moves()
+    }
+
+    /// Fills a list with the ways in which the piece on a cell moves, whoever's turn it is. They
+    /// ignore check and the game's rules, so they hold no castling and no promotion.
+    ///
+    /// # Errors
+    /// If the moves pass a limit. The list is then empty.
+    pub fn piece_moves(&mut self, cell: Cell, list: &mut MoveList) -> Result<(), LimitError> {
+        self.engine.piece_moves(cell, list)
+    }
+
+    /// Plays a legal move. To play one that may not be legal, use [`Position::parse_move`].
+    ///
+    /// # Panics
+    /// It may panic, or leave a position that means nothing, if this position did not give the move.
+    #[inline]
+    pub fn play(&mut self, legal: &Move) {
+        self.engine.play(legal);
+    }
+
+    /// Takes back the last move, and tells whether there was one.
+    #[inline]
+    pub fn undo(&mut self) -> bool {
+        self.engine.undo()
+    }
+
+    /// The legal moves with their texts, such as `e7-e8=Q`. No two texts are alike.
+    ///
+    /// # Errors
+    /// If the moves pass a limit.
+    pub fn named_moves(&mut self) -> Result<Vec<(String, Move)>, LimitError> {
+        let mut list = self.lists.pop().unwrap_or_default();
+        let named = self.legal_moves(&mut list).map(|()| naming::name_all(self.game.data(), &list));
+        self.lists.push(list);
+        named
+    }
+
+    /// The legal move with a text. What follows a comma may be left out where that is not ambiguous.
+    ///
+    /// # Errors
+    /// If the text names no legal move, or several.
+    pub fn parse_move(&mut self, text: &str) -> Result<Move, MoveError> {
+        let named = self.named_moves().map_err(MoveError::Limit)?;
+        naming::find(self.game.data(), &named, text)
+    }
+
+    /// The number of lines of play of a length. The last ply is counted in bulk.
+    ///
+    /// # Errors
+    /// If the depth, or the moves of a position on the way, pass a limit.
+    pub fn perft(&mut self, depth: usize) -> Result<u64, LimitError> {
+        self.count_lines(depth, true)
+    }
+
+    /// As [`Position::perft`], but each move of the last ply is put in a list.
+    ///
+    /// # Errors
+    /// As for [`Position::perft`].
+    pub fn perft_listing(&mut self, depth: usize) -> Result<u64, LimitError> {
+        self.count_lines(depth, false)
+    }
+
+    /// The FEN, which holds the whole position but not the moves that led to it.
+    pub fn fen(&self) -> String {
+        let mut setup = self.setup();
+        if setup.en_passant.is_some() {
+            // Rights that no piece can use are no part of the position.
+            let with = self.unchecked_moves(&setup);
+            let rights = setup.en_passant.take();
+            if with.is_none() || with != self.unchecked_moves(&setup) {
+                setup.en_passant = rights;
+            }
+        }
+        fen::write(self.game.data(), &setup)
+    }
+
+    #[doc(hidden)]
+    pub fn setup(&self) -> Setup {
+        self.engine.setup()
+    }
+
+    fn count_lines(&mut self, depth: usize, bulk: bool) -> Result<u64, LimitError> {
+        if depth > limits::DEPTH {
+            return Err(LimitError::Depth);
+        }
+        let Some(last) = depth.checked_sub(1) else { return Ok(1) };
+        let listed = if bulk { last } else { depth };
+        self.lists.resize_with(listed.max(self.lists.len()), MoveList::new);
+        self.engine.perft(&mut self.lists[..listed], bulk)
+    }
+
+    /// How many moves the pieces of the side to move have in a set-up, legal or not.
+    fn unchecked_moves(&self, setup: &Setup) -> Option<usize> {
+        let (mut engine, mut list) = (self.engine.with(setup), MoveList::new());
+        let own = setup.pieces.iter().filter(|(_, piece)| piece.side == setup.turn);
+        own.map(|&(cell, _)| engine.piece_moves(cell, &mut list).ok().map(|()| list.len())).sum()
+    }
+}
+
+impl Clone for Position {
+    fn clone(&self) -> Position {
+        Position { game: self.game.clone(), engine: self.engine.duplicate(), lists: Vec::new() }
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Position").field(&self.game.name()).field(&self.fen()).finish()
+    }
+}

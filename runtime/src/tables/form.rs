@@ -1,0 +1,128 @@
+//! The tables of one way of moving, which all pieces that move so share.
+
+use alloc::{vec, vec::Vec};
+
+use super::draft::{Draft, Spray, Trail};
+use super::fan::{self, Fan, Split};
+use super::layers::Layer;
+use super::shifts::{self, Shift};
+use super::threats::Threats;
+use crate::Cell;
+use crate::bits::Bits;
+use crate::data::Contents;
+
+/// The most blockers that one lookup covers.
+const LOOKUP_BITS: usize = 9;
+
+#[derive(Default)]
+pub(crate) struct Form<const N: usize> {
+    /// The first layer for each origin, then those for unmoved pieces, then all other fans.
+    pub fans: Vec<Fan<N>>,
+    /// What to add to an origin for the fan of an unmoved piece.
+    pub unmoved: usize,
+    pub lookups: Vec<Bits<N>>,
+    /// Indexes of `fans`, which [`Fan::beyond`] points into.
+    pub beyond: Vec<u32>,
+    /// The split of all fans, if each origin has just one, which hops nothing and spares no foe.
+    pub plain: Option<Split>,
+    pub hops: bool,
+    pub shifts: Option<Vec<(Shift, Bits<N>)>>,
+    /// The trails of each first layer.
+    pub trails: Vec<Vec<Trail<N>>>,
+    /// For each cell, the origins that can capture en passant on it; empty if none can anywhere.
+    pub passers: Vec<Bits<N>>,
+    pub threats: Threats<N>,
+    /// For each origin, every cell that a move could end on.
+    pub reach: Vec<Bits<N>>,
+}
+
+impl<const N: usize> Form<N> {
+    /// The tables, with lookups as large as fit in about `room` bytes.
+    pub(super) fn new(draft: Draft<N>, cells: usize, room: usize) -> Form<N> {
+        let spares = |layer: &Layer<N>| matches!(layer.fan.prey, Contents::FOE | Contents::ROYAL);
+        let is_plain = draft.layers().count() == draft.roots.len() && !draft.layers().any(spares);
+        let mut sizes: Vec<usize> = draft.layers().map(|layer| layer.fan.blockers.count()).collect();
+        if is_plain {
+            // One split for all keeps the generator's loop predictable.
+            let widest = sizes.iter().copied().max().unwrap_or(0);
+            sizes.fill(widest);
+        }
+        let entries =
+            |most| sizes.iter().map(|&size| Split::new(size, most).entries()).sum::<usize>();
+        let fits = |&most: &usize| entries(most) * size_of::<Bits<N>>() <= room;
+        let most = (3..=LOOKUP_BITS).rev().find(fits).unwrap_or(2);
+        let mut form = Form {
+            fans: vec![Fan::default(); draft.roots.len() + draft.hops.len()],
+            unmoved: draft.roots.len() - cells,
+            lookups: Vec::with_capacity(entries(most)),
+            beyond: Vec::new(),
+            plain: is_plain.then(|| Split::new(sizes[0], most)),
+            hops: !draft.hops.is_empty(),
+            shifts: is_plain.then(|| shifts::shifts(&draft, cells)).flatten(),
+            trails: Vec::new(),
+            passers: Vec::new(),
+            threats: Threats::new(&draft, cells),
+            reach: reach(&draft, cells),
+        };
+        let mut shadows = vec![Bits::NONE; cells];
+        for (index, spray) in draft.roots.iter().chain(&draft.hops).enumerate() {
+            form.add(index, spray, draft.roots.len(), most, &mut shadows);
+        }
+        Form { trails: draft.trails, passers: draft.passers, ..form }
+    }
+
+    /// The index of the first fan for a piece on a cell.
+    #[inline(always)]
+    pub fn root(&self, origin: Cell, unmoved: bool) -> usize {
+        origin.index() + usize::from(unmoved) * self.unmoved
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.fans) + size_of_val(&*self.lookups) + self.threats.bytes()
+    }
+
+    fn add(
+        &mut self,
+        mut index: usize,
+        spray: &Spray<N>,
+        roots: usize,
+        most: usize,
+        shadows: &mut [Bits<N>],
+    ) {
+        for (number, (layer, beyond)) in spray.layers.iter().zip(&spray.beyond).enumerate() {
+            if number > 0 {
+                self.fans[index].next = self.fans.len() as u32;
+                index = self.fans.len();
+                self.fans.push(Fan::default());
+            }
+            let blockers = layer.fan.blockers;
+            let split = self.plain.unwrap_or_else(|| Split::new(blockers.count(), most));
+            let (lookups, first) = (self.lookups.len() as u32, self.beyond.len() as u32);
+            self.fans[index] = Fan { lookups, beyond: first, split, ..layer.fan };
+            self.beyond.extend(beyond.iter().map(|hop| (roots + hop) as u32));
+            for &(cell, clear) in &layer.routes {
+                clear.each(|blocker| shadows[blocker.index()].insert(cell));
+            }
+            let take = |blocker: Cell| core::mem::take(&mut shadows[blocker.index()]);
+            let own: Vec<_> = blockers.into_iter().map(take).collect();
+            fan::fill(&mut self.lookups, &own, split);
+        }
+    }
+}
+
+fn reach<const N: usize>(draft: &Draft<N>, cells: usize) -> Vec<Bits<N>> {
+    let of = |spray: &Spray<N>, hops: &[Bits<N>]| {
+        let near = spray.layers.iter().map(|layer| layer.fan.quiet | layer.fan.capture);
+        let far = spray.beyond.iter().flatten().map(|&hop| hops[hop]);
+        near.chain(far).fold(Bits::NONE, |all, some| all | some)
+    };
+    let mut hops = Vec::new();
+    for spray in &draft.hops {
+        hops.push(of(spray, &hops));
+    }
+    let mut reach = vec![Bits::NONE; cells];
+    for (index, spray) in draft.roots.iter().enumerate() {
+        reach[index % cells] |= of(spray, &hops);
+    }
+    reach
+}

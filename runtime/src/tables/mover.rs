@@ -1,0 +1,139 @@
+//! What the engine knows of one side's pieces of one type.
+
+use alloc::{sync::Arc, vec, vec::Vec};
+
+use super::fan::Split;
+use super::{Form, RuleTable, Uses};
+use crate::bits::Bits;
+use crate::data::{Bans, Effect, GameData, PieceData};
+use crate::{Cell, PieceType, Side};
+
+/// How a mover's moves are found, from the cheapest way to the dearest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// For all its pieces at once.
+    Shifts,
+    /// By one load.
+    Leaps,
+    /// By lookups in one fan.
+    Paths(Split),
+    /// By lookups in several fans, or with bans.
+    Layers,
+    /// By walking the graph.
+    Walk,
+}
+
+pub(crate) struct Mover<const N: usize> {
+    pub kind: PieceType,
+    pub shape: Shape,
+    /// Empty, for a mover that walks.
+    pub form: Arc<Form<N>>,
+    pub royal: bool,
+    pub resets_clock: bool,
+    /// Its bans, if it has any.
+    pub bans: Option<Bans>,
+    /// The rules that decide whether and how its moves are made.
+    pub rules: Vec<usize>,
+    /// The origins from which one of those might apply.
+    pub ruled: Bits<N>,
+    /// Whether one of those can change which pieces are royal, or change a piece elsewhere.
+    pub crowns: bool,
+    /// The rules that follow from its moves.
+    pub outcomes: Vec<usize>,
+    /// The origins from which it might leave en passant rights.
+    pub trailing: Bits<N>,
+    /// Whether even a plain move of it may do more than move and capture.
+    pub eventful: bool,
+}
+
+impl<const N: usize> Mover<N> {
+    /// A side's movers, for all types.
+    pub(super) fn all(
+        data: &GameData,
+        side: Side,
+        rules: &[RuleTable<N>],
+        uses: Uses,
+        mut form: impl FnMut(&PieceData) -> Option<Arc<Form<N>>>,
+    ) -> Vec<Mover<N>> {
+        let mut numbers = vec![0; data.pieces.len()];
+        for (_, piece) in data.start.pieces.iter().filter(|(_, piece)| piece.side == side) {
+            numbers[piece.kind.index()] += 1;
+        }
+        let mut movers: Vec<_> = (0..)
+            .zip(data.pieces.iter().zip(numbers))
+            .map(|(kind, (piece, number))| {
+                Mover::new(data, PieceType(kind), form(piece), number, uses)
+            })
+            .collect();
+        for (index, rule) in data.rules.rules.iter().enumerate() {
+            for kind in rule.pieces.iter().filter(|_| rule.side == side) {
+                movers[kind.index()].obey(data, index, &rules[index]);
+            }
+        }
+        movers
+    }
+
+    fn new(
+        data: &GameData,
+        kind: PieceType,
+        form: Option<Arc<Form<N>>>,
+        number: usize,
+        uses: Uses,
+    ) -> Mover<N> {
+        let piece = &data.pieces[kind.index()];
+        let bans = (piece.bans != Bans::default()).then(|| piece.bans.clone());
+        let shape = form.as_ref().map_or(Shape::Walk, |form| match form.plain {
+            Some(split) if bans.is_none() => match &form.shifts {
+                // A shift costs about what one piece does.
+                Some(shifts) if !piece.royal && shifts.len() < number => Shape::Shifts,
+                _ if split.parts == 0 => Shape::Leaps,
+                _ => Shape::Paths(split),
+            },
+            _ => Shape::Layers,
+        });
+        let form = form.unwrap_or_default();
+        let origins = (0..data.cells.len() as u16).map(Cell).cycle().zip(&form.trails);
+        let trailing = match shape {
+            _ if !uses.trails => Bits::NONE,
+            Shape::Walk => Bits::ALL,
+            _ => origins.filter(|(_, trails)| !trails.is_empty()).map(|(cell, _)| cell).collect(),
+        };
+        let eventful = uses.imitation
+            || data.rules.elimination
+            || !data.rules.counters.is_empty()
+            || (shape == Shape::Walk && uses.trails);
+        Mover {
+            kind,
+            shape,
+            form,
+            royal: piece.royal,
+            resets_clock: piece.resets_clock,
+            bans,
+            rules: Vec::new(),
+            ruled: Bits::NONE,
+            crowns: false,
+            outcomes: Vec::new(),
+            trailing,
+            eventful,
+        }
+    }
+
+    fn obey(&mut self, data: &GameData, index: usize, table: &RuleTable<N>) {
+        match data.rules.rules[index].effect {
+            Effect::Swap { .. } => return,
+            Effect::Win | Effect::Count { .. } => {
+                self.eventful = true;
+                return self.outcomes.push(index);
+            }
+            Effect::Promote { into, .. } => self.crowns |= data.pieces[into.index()].royal,
+            Effect::PromoteOther { .. } => self.crowns = true,
+            Effect::MustPromote | Effect::Forbid => {}
+        }
+        self.rules.push(index);
+        let reaches = |origin: &Cell| self.form.reach[origin.index()].meets(table.to);
+        self.ruled |= match self.shape {
+            Shape::Walk => table.from,
+            _ => table.from.into_iter().filter(reaches).collect(),
+        };
+    }
+}
