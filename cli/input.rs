@@ -64,7 +64,8 @@ pub const GAME: &str = "A built-in game, or a file: .betza, a diagram or a page 
 pub const BOARD: &str = "12x8, hex6, 5x5x5, or a rectangle with :cylinder, :torus or :mobius";
 
 pub fn dialect() -> impl TypedValueParser<Value = Dialect> {
-    PossibleValuesParser::new(Dialect::ALL.map(Dialect::name)).try_map(|name| name.parse::<Dialect>())
+    PossibleValuesParser::new(Dialect::ALL.map(Dialect::name))
+        .try_map(|name| name.parse::<Dialect>())
 }
 
 impl GameArgs {
@@ -79,20 +80,31 @@ impl GameArgs {
     pub fn game(&self, name: &str, context: &mut Context) -> Outcome<Game> {
         let bytes = (!is_built_in(name)).then(|| read(name)).transpose()?;
         if let Some(bytes) = bytes.as_ref().filter(|bytes| bytes.starts_with(stored::MAGIC)) {
-            let fault = |error| Diagnostic::error("bad-tables", format!("`{name}`: {error}")).into();
+            let fault =
+                |error| Diagnostic::error("bad-tables", format!("`{name}`: {error}")).into();
             return Game::from_tables(bytes).map_err(fault);
         }
         let definition = self.define(name, bytes, context)?;
         compile::game(&definition, &mut context.diagnostics).ok_or(Stop::Faulty)
     }
 
-    fn define(&self, name: &str, bytes: Option<Vec<u8>>, context: &mut Context) -> Outcome<Definition> {
+    fn define(
+        &self,
+        name: &str,
+        bytes: Option<Vec<u8>>,
+        context: &mut Context,
+    ) -> Outcome<Definition> {
         let Context { sources, diagnostics, .. } = context;
-        let options = load::Options { variant: self.variant.clone(), dialect: self.dialect, target: None };
+        let options =
+            load::Options { variant: self.variant.clone(), dialect: self.dialect, target: None };
         let definition = match bytes {
-            Some(bytes) => load::file(sources, label(name), &bytes, &options, &mut Disk, diagnostics),
+            Some(bytes) => {
+                load::file(sources, label(name), &bytes, &options, &mut Disk, diagnostics)
+            }
             None if self.variant.is_some() || self.dialect.is_some() => {
-                return Err(Stop::Call(format!("--variant and --dialect are for files, and there is no file `{name}`")));
+                return Err(Stop::Call(format!(
+                    "--variant and --dialect are for files, and there is no file `{name}`"
+                )));
             }
             None => load::built_in(sources, name, diagnostics),
         };
@@ -122,14 +134,18 @@ impl PositionArgs {
         for (text, span) in words(after, "--after", char::is_whitespace, context) {
             match position.parse_move(text) {
                 Ok(legal) => position.play(&legal),
-                Err(MoveError::Limit(limit)) => return Err(compile::past_limit(limit).at(span).into()),
+                Err(MoveError::Limit(limit)) => {
+                    return Err(compile::past_limit(limit).at(span).into());
+                }
                 Err(error) => {
                     let fault = Diagnostic::error("bad-move", error.to_string()).at(span);
                     let legal = position.named_moves().unwrap_or_default();
                     let near = closest(text, legal.iter().map(|(name, _)| &**name));
                     let fault = fault.with_note(format!("the position is {}", position.fen()));
                     return Err(Stop::from(match near.filter(|_| error == MoveError::Illegal) {
-                        Some(near) => fault.with_suggestion("a legal move that is like it is", span, near),
+                        Some(near) => {
+                            fault.with_suggestion("a legal move that is like it is", span, near)
+                        }
                         None => fault,
                     }));
                 }
@@ -144,14 +160,26 @@ impl SceneArgs {
         let black = self.side.as_ref().is_some_and(|side| side.eq_ignore_ascii_case("black"));
         let friends = cells(&self.friends.join(","), "--friends", board, context);
         let foes = cells(&self.foes.join(","), "--foes", board, context);
-        Ok(Scene { at, side: Side(black.into()), unmoved: self.unmoved, friends: friends?, foes: foes? })
+        Ok(Scene {
+            at,
+            side: Side(black.into()),
+            unmoved: self.unmoved,
+            friends: friends?,
+            foes: foes?,
+        })
     }
 }
 
 /// The moves of a string, or of the library's piece with that name.
-pub fn piece(text: &str, dialect: Option<Dialect>, board: &Board, context: &mut Context) -> Outcome<Moves> {
+pub fn piece(
+    text: &str,
+    dialect: Option<Dialect>,
+    board: &Board,
+    context: &mut Context,
+) -> Outcome<Moves> {
     let Context { sources, diagnostics, .. } = context;
-    load::piece(sources, text, dialect.unwrap_or_default(), board.lattice(), diagnostics).ok_or(Stop::Faulty)
+    load::piece(sources, text, dialect.unwrap_or_default(), board.lattice(), diagnostics)
+        .ok_or(Stop::Faulty)
 }
 
 /// The one cell that a flag names.
@@ -167,7 +195,8 @@ fn cells(names: &str, flag: &str, board: &Board, context: &mut Context) -> Outco
     let cell = |(name, span): (&str, Span)| {
         let ends = [board.cells().next(), board.cells().next_back()];
         let [first, last] = ends.map(|cell| board.name(cell.unwrap_or_default()));
-        let fault = Diagnostic::error("unknown-cell", format!("`{name}` is not a cell of the board"));
+        let fault =
+            Diagnostic::error("unknown-cell", format!("`{name}` is not a cell of the board"));
         let fault = fault.at(span).with_note(format!("its cells run from {first} to {last}"));
         board.cell(name).ok_or_else(|| context.diagnostics.push(fault))
     };
@@ -176,7 +205,12 @@ fn cells(names: &str, flag: &str, board: &Board, context: &mut Context) -> Outco
 }
 
 /// The words of a flag's value, with their places.
-fn words<'a>(text: &'a str, flag: &str, between: fn(char) -> bool, context: &mut Context) -> Vec<(&'a str, Span)> {
+fn words<'a>(
+    text: &'a str,
+    flag: &str,
+    between: fn(char) -> bool,
+    context: &mut Context,
+) -> Vec<(&'a str, Span)> {
     let offset = context.sources.add(flag, text).start;
     let place = |word: &'a str| {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
@@ -198,7 +232,9 @@ pub fn label(name: &str) -> &str {
 /// The bytes of a file, or of standard input for `-`.
 pub fn read(name: &str) -> Result<Vec<u8>, Diagnostic> {
     let bytes = if name == "-" { read_bounded(io::stdin()) } else { read_file(Path::new(name)) };
-    bytes.map_err(|error| Diagnostic::error("unreadable-file", format!("cannot read `{}`: {error}", label(name))))
+    bytes.map_err(|error| {
+        Diagnostic::error("unreadable-file", format!("cannot read `{}`: {error}", label(name)))
+    })
 }
 
 fn read_file(path: &Path) -> io::Result<Vec<u8>> {

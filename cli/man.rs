@@ -27,8 +27,13 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
         Man::new(Command::command()).render(&mut page)?;
         return Ok(context.out.write_all(&page)?);
     };
-    let written = std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Command::command(), &folder));
+    let written = std::fs::create_dir_all(&folder)
+        .and_then(|()| clap_mangen::generate_to(Command::command(), &folder));
     written.map_err(|error| {
-        Diagnostic::error("unwritable-file", format!("cannot write into `{}`: {error}", folder.display())).into()
+        Diagnostic::error(
+            "unwritable-file",
+            format!("cannot write into `{}`: {error}", folder.display()),
+        )
+        .into()
     })
 }

@@ -49,7 +49,9 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
     context.report();
     for found in moves {
         match args.format {
-            Format::Text => writeln!(context.out, "{}", found["move"].as_str().unwrap_or_default())?,
+            Format::Text => {
+                writeln!(context.out, "{}", found["move"].as_str().unwrap_or_default())?
+            }
             Format::Json => writeln!(context.out, "{found}")?,
         }
     }
@@ -82,7 +84,8 @@ fn of_game(name: &str, args: &Args, context: &mut Context) -> Outcome<Vec<Value>
 }
 
 fn of_piece(args: &Args, context: &mut Context) -> Outcome<Vec<Value>> {
-    let [piece, board, at] = [&args.piece, &args.board, &args.at].map(|arg| arg.as_deref().unwrap_or_default());
+    let [piece, board, at] =
+        [&args.piece, &args.board, &args.at].map(|arg| arg.as_deref().unwrap_or_default());
     let board = Board::parse(board)?;
     let moves = input::piece(piece, args.file.dialect, &board, context);
     let at = input::cell(at, "--at", &board, context);

@@ -65,7 +65,9 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
     match args.format {
         Format::Text if args.divide => writeln!(context.out, "total {nodes}")?,
         Format::Text => writeln!(context.out, "{nodes}")?,
-        Format::Json => writeln!(context.out, "{}", json!({ "depth": args.depth, "nodes": nodes }))?,
+        Format::Json => {
+            writeln!(context.out, "{}", json!({ "depth": args.depth, "nodes": nodes }))?
+        }
     }
     context.out.flush()?;
     // A shorter time says little about the rate.
@@ -93,7 +95,8 @@ fn divide(position: &mut Position, args: &Args) -> Result<Vec<(String, u64)>, Li
             let line = [firsts[first].1].into_iter().chain(reply);
             let depth = args.depth - line.clone().count();
             line.for_each(|played| position.play(&played));
-            let count = if args.no_bulk { position.perft_listing(depth) } else { position.perft(depth) };
+            let count =
+                if args.no_bulk { position.perft_listing(depth) } else { position.perft(depth) };
             counts[first] += count.inspect_err(|_| next.store(tasks.len(), Ordering::Relaxed))?;
             (depth..args.depth).for_each(|_| _ = position.undo());
             progress.inc(1);
@@ -106,7 +109,8 @@ fn divide(position: &mut Position, args: &Args) -> Result<Vec<(String, u64)>, Li
     let cores = std::thread::available_parallelism().ok();
     let threads = args.threads.or(cores).map_or(1, usize::from).min(tasks.len()).min(1024);
     let shares: Result<Vec<Vec<u64>>, LimitError> = std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, || work(position.clone())).ok();
+        let spawn =
+            |_| std::thread::Builder::new().spawn_scoped(scope, || work(position.clone())).ok();
         let others: Vec<_> = (1..threads).map_while(spawn).collect();
         let own = work(position.clone());
         let others = others.into_iter().map(|other| other.join().expect("counting does not panic"));
@@ -119,7 +123,11 @@ fn divide(position: &mut Position, args: &Args) -> Result<Vec<(String, u64)>, Li
 }
 
 /// A deep count is cut two plies down, so that the threads finish together.
-fn tasks(position: &mut Position, firsts: &[(String, Move)], depth: usize) -> Result<Vec<Task>, LimitError> {
+fn tasks(
+    position: &mut Position,
+    firsts: &[(String, Move)],
+    depth: usize,
+) -> Result<Vec<Task>, LimitError> {
     if depth < 4 || firsts.len() > 1000 {
         return Ok((0..firsts.len()).map(|first| (first, None)).collect());
     }

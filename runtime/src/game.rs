@@ -39,7 +39,10 @@ impl Game {
         Game::with(self.data().clone(), |data| engine::start(data, true))
     }
 
-    pub(crate) fn with(data: GameData, start: impl FnOnce(Arc<GameData>) -> Box<dyn Engine>) -> Game {
+    pub(crate) fn with(
+        data: GameData,
+        start: impl FnOnce(Arc<GameData>) -> Box<dyn Engine>,
+    ) -> Game {
         let data = Arc::new(data);
         Game { start: start(data.clone()).into(), data }
     }

@@ -36,11 +36,16 @@ pub(crate) fn name_all(data: &GameData, list: &MoveList) -> Vec<(String, Move)> 
 }
 
 /// The move that a text names. Letter case matters only where it tells moves apart.
-pub(crate) fn find(data: &GameData, named: &[(String, Move)], text: &str) -> Result<Move, MoveError> {
+pub(crate) fn find(
+    data: &GameData,
+    named: &[(String, Move)],
+    text: &str,
+) -> Result<Move, MoveError> {
     let text = text.trim().replace(['\u{2010}', '\u{2011}', '\u{2012}', '–', '—', '−'], "-");
     let cases: [fn(&str, &str) -> bool; 2] = [str::eq, str::eq_ignore_ascii_case];
     for same in cases {
-        if let [(_, only)] = Vec::from_iter(named.iter().filter(|(name, _)| same(name, &text)))[..] {
+        if let [(_, only)] = Vec::from_iter(named.iter().filter(|(name, _)| same(name, &text)))[..]
+        {
             return Ok(*only);
         }
         let fits = |found: &Move| {
@@ -52,7 +57,9 @@ pub(crate) fn find(data: &GameData, named: &[(String, Move)], text: &str) -> Res
             [] => {}
             [(_, only)] => return Ok(*only),
             many => {
-                return Err(MoveError::Ambiguous(many.iter().map(|(name, _)| name.clone()).collect()));
+                return Err(MoveError::Ambiguous(
+                    many.iter().map(|(name, _)| name.clone()).collect(),
+                ));
             }
         }
     }
@@ -85,7 +92,9 @@ fn name(data: &GameData, found: &Move, detail: Detail) -> String {
         Kind::Walk | Kind::Pair => format!("{}-{}", cell(found.from), cell(found.to)),
     };
     text.extend(found.promotion().map(|kind| format!("={}", id(kind))));
-    text.extend(found.promotion_elsewhere().map(|(at, kind)| format!(",{}={}", cell(at), id(kind))));
+    text.extend(
+        found.promotion_elsewhere().map(|(at, kind)| format!(",{}={}", cell(at), id(kind))),
+    );
     text.extend(found.victims().iter().map(|&victim| format!(",x{}", cell(victim))));
     text.extend(found.unload().map(|at| format!(",u{}", cell(at))));
     let second = found.second.filter(|_| detail.second);

@@ -88,7 +88,8 @@ impl<'a, const N: usize> Attackers<'a, N> {
         let hops = |origin: Cell| {
             let piece = board.piece(origin);
             let mover = &self.tables.movers[piece.kind.index()];
-            let screens = View::new(board, piece.side, mover).screens | (cell - board.marks.occupied);
+            let screens =
+                View::new(board, piece.side, mover).screens | (cell - board.marks.occupied);
             let royals = if target.royal { cell } else { Bits::NONE };
             let view = View { occupied, empty: Bits::NONE, prey: cell, royals, screens };
             let root = mover.form.root(origin, board.marks.unmoved.has(origin));
@@ -99,7 +100,9 @@ impl<'a, const N: usize> Attackers<'a, N> {
             attacked = attacked
                 || match threat.hop {
                     None => !threat.cells.meets(occupied),
-                    Some(least) => (threat.cells - occupied).count() >= least.into() && hops(origin),
+                    Some(least) => {
+                        (threat.cells - occupied).count() >= least.into() && hops(origin)
+                    }
                 };
         });
         attacked
@@ -149,7 +152,13 @@ impl<const N: usize> Board<N> {
 impl<const N: usize> State<N> {
     /// Whether one of a side's pieces on `among` has a move that captures a target.
     #[inline(never)]
-    pub fn is_attacked(&mut self, tables: &Tables<N>, target: Target, by: Side, among: Bits<N>) -> bool {
+    pub fn is_attacked(
+        &mut self,
+        tables: &Tables<N>,
+        target: Target,
+        by: Side,
+        among: Bits<N>,
+    ) -> bool {
         let marks = &self.board.marks;
         let mut attackers = Attackers::new(tables, &self.board, by);
         attackers.pieces &= among - Bits::only(target.cell);

@@ -30,7 +30,13 @@ impl<const N: usize> State<N> {
             || self.answer(self.question(tables, tried), condition)
     }
 
-    pub fn may_pass(&mut self, tables: &Tables<N>, when: &Condition, stuck: bool, checked: bool) -> bool {
+    pub fn may_pass(
+        &mut self,
+        tables: &Tables<N>,
+        when: &Condition,
+        stuck: bool,
+        checked: bool,
+    ) -> bool {
         let question = self.question(tables, &Move::PASS);
         self.answer(Question { stuck, checked: Some(checked), ..question }, when)
     }
@@ -50,17 +56,22 @@ impl<const N: usize> State<N> {
             Condition::Mates if self.replying => false,
             Condition::After(_) | Condition::Checks | Condition::Mates if !question.made => {
                 self.apply(tables, tried);
-                let holds = self.answer(Question { made: true, checked: None, ..question }, condition);
+                let holds =
+                    self.answer(Question { made: true, checked: None, ..question }, condition);
                 self.undo();
                 holds
             }
             Condition::After(inner) => self.answer(question, inner),
             Condition::Checks => self.is_checked(tables, foe, side, Bits::ALL),
-            Condition::Mates => self.is_checked(tables, foe, side, Bits::ALL) && !self.has_reply(tables),
+            Condition::Mates => {
+                self.is_checked(tables, foe, side, Bits::ALL) && !self.has_reply(tables)
+            }
             Condition::Captures => question.captures,
             Condition::Promotes => tried.promotion.is_some(),
             Condition::Drops => tried.dropped().is_some(),
-            Condition::Unmoved => tried.from().is_some_and(|from| self.board.marks.unmoved.has(from)),
+            Condition::Unmoved => {
+                tried.from().is_some_and(|from| self.board.marks.unmoved.has(from))
+            }
             Condition::FromAttacked => self.is_piece_attacked(question, tried.from),
             Condition::ToAttacked => self.is_piece_attacked(question, tried.to),
             Condition::InCheck => {

@@ -302,6 +302,9 @@ impl<const N: usize> Ground<N> {
             pieces = pieces.shifted(shift.via) - self.occupied;
         }
         let ends = pick(shift.quiet, self.empty) | pick(shift.capture, self.prey);
-        sink.shifted(i16::from(shift.via) + i16::from(shift.rest), pieces.shifted(shift.rest) & ends);
+        sink.shifted(
+            i16::from(shift.via) + i16::from(shift.rest),
+            pieces.shifted(shift.rest) & ends,
+        );
     }
 }

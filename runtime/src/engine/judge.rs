@@ -66,7 +66,13 @@ impl<const N: usize> State<N> {
     }
 
     /// Whether a rule with this effect applies to a move.
-    fn is_under(&mut self, tables: &Tables<N>, mover: &Mover<N>, effect: &Effect, tried: &Move) -> bool {
+    fn is_under(
+        &mut self,
+        tables: &Tables<N>,
+        mover: &Mover<N>,
+        effect: &Effect,
+        tried: &Move,
+    ) -> bool {
         let has = |rule: usize| {
             core::mem::discriminant(&tables.data.rules.rules[rule].effect)
                 == core::mem::discriminant(effect)
@@ -81,7 +87,8 @@ impl<const N: usize> State<N> {
             Effect::Promote { .. } => Bits::only(offered.to),
             Effect::PromoteOther { piece, .. } => {
                 let second = offered.second.map_or(offered.from, |(from, _)| from);
-                let moved = Bits::of(&[offered.from, offered.to, second]) | Bits::of(offered.victims());
+                let moved =
+                    Bits::of(&[offered.from, offered.to, second]) | Bits::of(offered.victims());
                 self.board.pieces(self.board.marks.turn, piece) - moved
             }
             _ => Bits::NONE,
@@ -89,7 +96,13 @@ impl<const N: usize> State<N> {
     }
 
     /// The move with the piece on `cell` promoting, if the rule allows that.
-    fn promoted(&mut self, tables: &Tables<N>, rule: usize, offered: &Move, cell: Cell) -> Option<Move> {
+    fn promoted(
+        &mut self,
+        tables: &Tables<N>,
+        rule: usize,
+        offered: &Move,
+        cell: Cell,
+    ) -> Option<Move> {
         let kind = new_type(tables, rule)?;
         let effect = &tables.data.rules.rules[rule].effect;
         let from_hand = matches!(effect, Effect::Promote { from_hand: true, .. });

@@ -146,7 +146,12 @@ fn count<const N: usize>(cpu: impl Cpu, tables: &Tables<N>, state: &mut State<N>
 }
 
 #[inline(always)]
-fn list<const N: usize>(cpu: impl Cpu, tables: &Tables<N>, state: &mut State<N>, moves: &mut MoveList) {
+fn list<const N: usize>(
+    cpu: impl Cpu,
+    tables: &Tables<N>,
+    state: &mut State<N>,
+    moves: &mut MoveList,
+) {
     moves.clear();
     cpu.run(
         #[inline(always)]

@@ -188,7 +188,8 @@ impl<const N: usize> State<N> {
             let plain = played.victims.is_empty();
             return if plain { self.table_trail(mover, from, played.to) } else { Bits::NONE };
         }
-        let origins = if tables.uses.relays { self.board.side(marks.turn) } else { Bits::only(from) };
+        let origins =
+            if tables.uses.relays { self.board.side(marks.turn) } else { Bits::only(from) };
         let walked = Move { promotion: None, from_hand: false, ..*played };
         self.walk(tables, origins, marks.unmoved, Goal::Trail(&walked))
     }

@@ -14,7 +14,8 @@ impl<const N: usize, C: Cpu, S: Sink> Generator<'_, N, C, S> {
     #[inline(always)]
     pub fn other_moves(&mut self) {
         let (own, board) = (self.own, &self.state.board);
-        let (unmoved, occupied) = (board.marks.unmoved & board.side(self.side), board.marks.occupied);
+        let (unmoved, occupied) =
+            (board.marks.unmoved & board.side(self.side), board.marks.occupied);
         if own.partners.meets(unmoved) {
             for castling in &own.castlings {
                 if !castling.empty.meets(occupied) && unmoved.contains(castling.unmoved) {
@@ -114,7 +115,8 @@ impl<const N: usize, C: Cpu, S: Sink> Generator<'_, N, C, S> {
         for &index in &mover.rules {
             if matches!(self.tables.data.rules.rules[index].effect, Effect::Forbid) {
                 let rule = &self.tables.rules[index];
-                ruled |= rule.from & rule.to & if rule.checks { self.checking(mover) } else { rule.to };
+                ruled |=
+                    rule.from & rule.to & if rule.checks { self.checking(mover) } else { rule.to };
             }
         }
         ruled
@@ -167,7 +169,8 @@ impl<const N: usize, C: Cpu, S: Sink> Generator<'_, N, C, S> {
 
     #[inline(never)]
     fn pass(&mut self, condition: &Condition) {
-        if self.state.may_pass(self.tables, condition, self.sink.total() == 0, self.safety.checked) {
+        if self.state.may_pass(self.tables, condition, self.sink.total() == 0, self.safety.checked)
+        {
             self.sink.one(&Move::PASS);
         }
     }

@@ -26,7 +26,8 @@ impl<const N: usize> View<N> {
         let (occupied, own) = (board.marks.occupied, board.side(side));
         let (mut prey, mut screens) = (occupied - own, occupied);
         if let Some(bans) = &mover.bans {
-            screens -= (board.of_kinds(&bans.hop_foes) - own) | (board.of_kinds(&bans.hop_friends) & own);
+            screens -=
+                (board.of_kinds(&bans.hop_foes) - own) | (board.of_kinds(&bans.hop_friends) & own);
             prey -= board.of_kinds(&bans.capture_foes);
         }
         View { occupied, empty: !occupied, prey, royals: board.marks.royals, screens }

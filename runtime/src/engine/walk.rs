@@ -110,7 +110,13 @@ impl<const N: usize> Walker<N> {
 
     /// The cells that decide whether the piece on `origin` attacks a royal on `target`, whatever
     /// stands where; none if it never does.
-    pub fn watch(&mut self, tables: &Tables<N>, board: &Board<N>, origin: Cell, target: Cell) -> Bits<N> {
+    pub fn watch(
+        &mut self,
+        tables: &Tables<N>,
+        board: &Board<N>,
+        origin: Cell,
+        target: Cell,
+    ) -> Bits<N> {
         let (graph, piece) = (&tables.data.graph, board.piece(origin));
         let data = &tables.data.pieces[piece.kind.index()];
         if !data.imitations.is_empty() {
@@ -224,7 +230,8 @@ impl<const N: usize> Walk<'_, N> {
             Action::Borrow => {
                 let other = |&kind: &PieceType| kind != self.piece.kind;
                 if let Some(kind) = kind.filter(other).filter(|_| friend && !context.borrowed) {
-                    let moves = self.tables.data.pieces[kind.index()].moves[self.piece.side.index()];
+                    let moves =
+                        self.tables.data.pieces[kind.index()].moves[self.piece.side.index()];
                     self.enter(Some(visit), Context { borrowed: true, ..context }, moves.moved);
                 }
                 return Ok(());
@@ -242,7 +249,9 @@ impl<const N: usize> Walk<'_, N> {
         match (self.goal, self.board.piece_at(cell)) {
             _ if cell == self.origin => (Contents::ORIGIN, None),
             (Goal::Capture(target), _) if target.cell == cell => (foe(target.royal), target.kind),
-            (_, Some(piece)) if piece.side == self.piece.side => (Contents::FRIEND, Some(piece.kind)),
+            (_, Some(piece)) if piece.side == self.piece.side => {
+                (Contents::FRIEND, Some(piece.kind))
+            }
             (_, Some(piece)) => (foe(marks.royals.has(cell)), Some(piece.kind)),
             _ if marks.passed.has(cell) && self.may_take_passer() => {
                 (Contents::EMPTY | Contents::PASSED, None)

@@ -51,8 +51,13 @@ pub(super) fn castlings<'a>(
 /// Whether play goes on alike with either set of unmoved pieces.
 pub(super) fn play_alike(data: &GameData, pieces: &Pieces, one: &Zone, other: &Zone) -> bool {
     let asks = |condition: &Condition| matches!(condition, Condition::Unmoved);
-    let ruled: BTreeSet<_> =
-        data.rules.rules.iter().filter(|rule| rule.when.mentions(&asks)).flat_map(|rule| &rule.pieces).collect();
+    let ruled: BTreeSet<_> = data
+        .rules
+        .rules
+        .iter()
+        .filter(|rule| rule.when.mentions(&asks))
+        .flat_map(|rule| &rule.pieces)
+        .collect();
     let matters = |cell: &&Cell| {
         pieces.get(cell).is_some_and(|piece| {
             let moves = data.pieces[piece.kind.index()].moves[piece.side.index()];
@@ -64,11 +69,15 @@ pub(super) fn play_alike(data: &GameData, pieces: &Pieces, one: &Zone, other: &Z
 }
 
 /// The piece that has most likely just passed a cell: a foe at the end of a trail through it.
-pub(super) fn passer(data: &GameData, setup: &Setup, pieces: &Pieces, passed: &Zone) -> Option<Cell> {
+pub(super) fn passer(
+    data: &GameData,
+    setup: &Setup,
+    pieces: &Pieces,
+    passed: &Zone,
+) -> Option<Cell> {
     let graph = &data.graph;
-    let trailing = |node: &&Node| {
-        node.action == Action::Trail && passed.binary_search(&node.cell).is_ok()
-    };
+    let trailing =
+        |node: &&Node| node.action == Action::Trail && passed.binary_search(&node.cell).is_ok();
     let mut open: Vec<_> =
         graph.nodes.iter().filter(trailing).flat_map(|node| graph.run(node.next)).collect();
     let mut seen = BTreeSet::new();

@@ -22,7 +22,8 @@ pub fn read(data: &GameData, text: &str) -> Read<Setup> {
 }
 
 fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+    character.is_whitespace()
+        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 fn is_quote(character: char) -> bool {
@@ -55,7 +56,8 @@ impl<'a> Reader<'a> {
         let rights = fields.next_if(|field| !is_number(field)).filter(|field| !is_dash(field));
         let passed = fields.next_if(|field| !is_number(field));
         setup.clock = fields.next().map_or(Ok(0), |clock| self.number(clock))?;
-        setup.rounds = fields.next().map_or(Ok(1), |round| self.number::<u32>(round))?.saturating_sub(1);
+        setup.rounds =
+            fields.next().map_or(Ok(1), |round| self.number::<u32>(round))?.saturating_sub(1);
         if let Some(extra) = fields.next() {
             return Err(self.fault(extra, format!("`{extra}` comes after the last field")));
         }
@@ -71,8 +73,13 @@ impl<'a> Reader<'a> {
                 "unmoved" => setup.unmoved = self.occupied(value, &pieces)?,
                 "passer" => passer = self.occupied(value, &pieces)?.first().copied(),
                 "last" => setup.last_moved = Some(self.whole_piece(value)?.kind),
-                "out" => setup.out = value.split(',').map(|side| self.side(side)).collect::<Read<_>>()?,
-                "counters" => setup.counters = value.split(',').map(|it| self.counter(it)).collect::<Read<_>>()?,
+                "out" => {
+                    setup.out = value.split(',').map(|side| self.side(side)).collect::<Read<_>>()?
+                }
+                "counters" => {
+                    setup.counters =
+                        value.split(',').map(|it| self.counter(it)).collect::<Read<_>>()?
+                }
                 _ => {
                     let known = "`unmoved`, `passer`, `last`, `out` or `counters`";
                     return Err(self.fault(extra, format!("`{key}` is not {known}")));
@@ -122,7 +129,8 @@ impl<'a> Reader<'a> {
     fn row(&self, row: &'a str, cells: &[Option<Cell>], pieces: &mut Pieces) -> Read<()> {
         let (mut rest, mut filled) = (row, 0usize);
         while !rest.is_empty() {
-            let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+            let (digits, after) =
+                rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
             if !digits.is_empty() {
                 (rest, filled) = (after, filled.saturating_add(self.number(digits)?));
                 continue;
@@ -138,13 +146,18 @@ impl<'a> Reader<'a> {
             let token = &before[..before.len() - rest.len()];
             match (cells.get(filled), piece) {
                 (Some(&Some(cell)), Some(piece)) => _ = pieces.insert(cell, piece),
-                (Some(Some(_)), None) => return Err(self.fault(token, "the board has no hole here".into())),
-                (Some(None), Some(_)) => return Err(self.fault(token, "this piece stands on a hole".into())),
+                (Some(Some(_)), None) => {
+                    return Err(self.fault(token, "the board has no hole here".into()));
+                }
+                (Some(None), Some(_)) => {
+                    return Err(self.fault(token, "this piece stands on a hole".into()));
+                }
                 _ => {}
             }
             filled = filled.saturating_add(1);
         }
-        let message = || format!("this row has {filled} cells, and the board's has {}", cells.len());
+        let message =
+            || format!("this row has {filled} cells, and the board's has {}", cells.len());
         if filled == cells.len() { Ok(()) } else { Err(self.fault(row, message())) }
     }
 
@@ -153,7 +166,8 @@ impl<'a> Reader<'a> {
         let text = *rest;
         let first = &text[..text.chars().next().map_or(0, char::len_utf8)];
         let alike = self.symbols.range(first..).take_while(|(symbol, _)| symbol.starts_with(first));
-        let Some((symbol, &piece)) = alike.filter(|(symbol, _)| text.starts_with(**symbol)).last() else {
+        let Some((symbol, &piece)) = alike.filter(|(symbol, _)| text.starts_with(**symbol)).last()
+        else {
             let bracketed = text.find(')').filter(|_| first == "(");
             let token = bracketed.map_or(first, |end| &text[..=end]);
             return Err(self.fault(token, format!("`{token}` is not a piece of this game")));
@@ -175,7 +189,8 @@ impl<'a> Reader<'a> {
             _ if is_number(text) => text.parse::<usize>().ok().and_then(|side| side.checked_sub(1)),
             _ => sides.iter().position(|side| side.name.eq_ignore_ascii_case(text)),
         };
-        let unknown = || format!("`{text}` is not a side: write `w`, `b` or a number up to {}", sides.len());
+        let unknown =
+            || format!("`{text}` is not a side: write `w`, `b` or a number up to {}", sides.len());
         let side = number.filter(|&side| side < sides.len());
         side.map(|side| Side(side as u8)).ok_or_else(|| self.fault(text, unknown()))
     }
@@ -200,7 +215,13 @@ impl<'a> Reader<'a> {
         field.char_indices().filter(|&(_, letter)| !idle(letter)).map(right).collect()
     }
 
-    fn en_passant(&self, field: &str, passer: Option<Cell>, setup: &Setup, pieces: &Pieces) -> Read<(Cell, Zone)> {
+    fn en_passant(
+        &self,
+        field: &str,
+        passer: Option<Cell>,
+        setup: &Setup,
+        pieces: &Pieces,
+    ) -> Read<(Cell, Zone)> {
         let passed = self.cells(field)?;
         if passed.iter().any(|cell| pieces.contains_key(cell)) {
             return Err(self.fault(field, "a cell that was just passed must be empty".into()));
@@ -236,15 +257,19 @@ impl<'a> Reader<'a> {
         let cells = self.cells(field)?;
         match cells.iter().find(|cell| !pieces.contains_key(cell)) {
             Some(cell) => {
-                Err(self.fault(field, format!("no piece stands on {}", self.data.cells[cell.index()])))
+                Err(self
+                    .fault(field, format!("no piece stands on {}", self.data.cells[cell.index()])))
             }
             None => Ok(cells),
         }
     }
 
     fn counter(&self, text: &str) -> Read<(Side, u8, u16)> {
-        let unknown = || self.fault(text, format!("`{text}` is not SIDE:COUNTER:VALUE of this game"));
-        let [side, counter, value] = Vec::from_iter(text.split(':'))[..] else { return Err(unknown()) };
+        let unknown =
+            || self.fault(text, format!("`{text}` is not SIDE:COUNTER:VALUE of this game"));
+        let [side, counter, value] = Vec::from_iter(text.split(':'))[..] else {
+            return Err(unknown());
+        };
         let counter = self.number::<usize>(counter)?.wrapping_sub(1);
         if counter >= self.data.rules.counters.len() {
             return Err(unknown());
@@ -259,7 +284,9 @@ impl<'a> Reader<'a> {
 
     /// An error at a slice of the FEN.
     fn fault(&self, part: &str, message: String) -> FenError {
-        let start = (part.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize).min(self.text.len());
+        let start = (part.as_ptr() as usize)
+            .saturating_sub(self.text.as_ptr() as usize)
+            .min(self.text.len());
         FenError { message, range: start..start + part.len() }
     }
 }

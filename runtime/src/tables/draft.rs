@@ -65,7 +65,8 @@ impl<const N: usize> Draft<N> {
             let entries = &graph.programs[program as usize].entries;
             for (origin, &first) in (0..).map(Cell).zip(entries) {
                 let found = drafter.unroller.routes(first, origin, picky)?;
-                for route in found.routes.iter().filter(|route| route.stop.meets(Contents::PASSED)) {
+                for route in found.routes.iter().filter(|route| route.stop.meets(Contents::PASSED))
+                {
                     passers.resize(entries.len(), Bits::NONE);
                     passers[route.cell.index()].insert(origin);
                 }
@@ -118,8 +119,12 @@ impl<const N: usize> Drafter<'_, '_, N> {
 
 fn trails_of<const N: usize>(routes: &[Route<N>]) -> Option<Vec<Trail<N>>> {
     let trail = |&Route { cell: to, clear, passed, stop, beyond }| {
-        (beyond.is_none() && !stop.meets(Contents::PASSED))
-            .then_some(Trail { to, clear, passed, stop })
+        (beyond.is_none() && !stop.meets(Contents::PASSED)).then_some(Trail {
+            to,
+            clear,
+            passed,
+            stop,
+        })
     };
     routes.iter().filter(|route| route.passed.any()).map(trail).collect()
 }

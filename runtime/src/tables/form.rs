@@ -41,7 +41,8 @@ impl<const N: usize> Form<N> {
     pub(super) fn new(draft: Draft<N>, cells: usize, room: usize) -> Form<N> {
         let spares = |layer: &Layer<N>| matches!(layer.fan.prey, Contents::FOE | Contents::ROYAL);
         let is_plain = draft.layers().count() == draft.roots.len() && !draft.layers().any(spares);
-        let mut sizes: Vec<usize> = draft.layers().map(|layer| layer.fan.blockers.count()).collect();
+        let mut sizes: Vec<usize> =
+            draft.layers().map(|layer| layer.fan.blockers.count()).collect();
         if is_plain {
             // One split for all keeps the generator's loop predictable.
             let widest = sizes.iter().copied().max().unwrap_or(0);

@@ -58,7 +58,13 @@ fn from_root<const N: usize>(draft: &Draft<N>, root: usize, origin: Cell) -> Opt
         (clear.count() < 2).then_some(())?;
         let via = clear.into_iter().next().unwrap_or(origin);
         let (quiet, capture) = (layer.fan.quiet.has(to), layer.fan.capture.has(to));
-        Some(Shift { via: delta(origin, via)?, rest: delta(via, to)?, quiet, capture, initial: false })
+        Some(Shift {
+            via: delta(origin, via)?,
+            rest: delta(via, to)?,
+            quiet,
+            capture,
+            initial: false,
+        })
     };
     layer.routes.iter().map(shift).collect()
 }

@@ -67,7 +67,11 @@ impl<const N: usize> Threats<N> {
                 let rough = hopped.into_iter().map(|hop| (hop, Some(hop.least.min(255) as u8)));
                 for (Summary { target, cells, prey, .. }, hop) in exact.chain(rough) {
                     let cases = cases(prey, unmoved) | cases(prey, unmoved || both);
-                    add(&mut found[target.index()], Cell(origin as u16), Threat { cells, cases, hop });
+                    add(
+                        &mut found[target.index()],
+                        Cell(origin as u16),
+                        Threat { cells, cases, hop },
+                    );
                 }
             }
         }
