@@ -64,9 +64,12 @@ impl Probe {
         let unmoved = Vec::from_iter(scene.unmoved.then_some(scene.at));
         let setup = Setup { pieces, unmoved, turn: scene.side, ..Setup::default() };
         let position = self.game.position_from(&setup);
-        let mut position = position.map_err(|error| Diagnostic::error("bad-scene", error.to_string()))?;
+        let mut position =
+            position.map_err(|error| Diagnostic::error("bad-scene", error.to_string()))?;
         let mut list = MoveList::new();
-        position.piece_moves(scene.at, &mut list).map_err(|limit| compile::past_limit(limit).at(self.span))?;
+        position
+            .piece_moves(scene.at, &mut list)
+            .map_err(|limit| compile::past_limit(limit).at(self.span))?;
         // A relayed move is a friend's.
         let own = list.iter().filter(|found| found.from() == Some(scene.at));
         let mut moves: Vec<_> = own.filter_map(Reach::of).collect();

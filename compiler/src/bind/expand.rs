@@ -61,7 +61,12 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds a motion's moves, unless that passes the budget.
-    pub fn add(&mut self, motion: &Motion, confinement: &Confinement, frame: impl Fn(Cell) -> Frame) -> Option<()> {
+    pub fn add(
+        &mut self,
+        motion: &Motion,
+        confinement: &Confinement,
+        frame: impl Fn(Cell) -> Frame,
+    ) -> Option<()> {
         let board = self.board;
         let mut expansion = Expansion {
             asks: asks(motion),
@@ -77,10 +82,12 @@ impl<'a> Draft<'a> {
             let (rank, ranks) = board.rank(cell, pose.frame);
             let allowance = (ranks / 2).saturating_sub(rank + 1).max(1) as u16;
             for start in &motion.starts {
-                expansion.begin(start.leg, State { leg: 0, pose, steps: 0, measure: 0, allowance })?;
+                expansion
+                    .begin(start.leg, State { leg: 0, pose, steps: 0, measure: 0, allowance })?;
                 let Expansion { draft, list, .. } = &mut expansion;
                 draft.misses += list.len();
-                draft.entries[cell.index()].extend(list.drain(..).map(|node| (node, start.initial)));
+                draft.entries[cell.index()]
+                    .extend(list.drain(..).map(|node| (node, start.initial)));
             }
             while let Some((state, nodes, rides)) = expansion.open.pop() {
                 expansion.go_on(state, nodes, rides)?;
@@ -155,7 +162,9 @@ impl Expansion<'_, '_> {
             _ => state.allowance,
         };
         let steps = match range.max {
-            None if leg.measured && steps > self.lap(leg, state.pose).saturating_add(leg.skip) => return None,
+            None if leg.measured && steps > self.lap(leg, state.pose).saturating_add(leg.skip) => {
+                return None;
+            }
             // Past the least number of steps, all numbers are alike.
             None if !leg.measured && !fixed => steps.min(range.min.max(1)),
             _ => steps,
@@ -170,7 +179,8 @@ impl Expansion<'_, '_> {
         if board.is_flat() && leg.wrap == Wrap::default() {
             return u16::MAX;
         }
-        let ride = std::iter::successors(Some(from), |&pose| board.step(pose, vector, leg.wrap).next());
+        let ride =
+            std::iter::successors(Some(from), |&pose| board.step(pose, vector, leg.wrap).next());
         let most = 2 * board.len();
         ride.skip(1).take(most).position(|pose| pose == from).map_or(most, |steps| steps + 1) as u16
     }
@@ -243,7 +253,8 @@ impl Expansion<'_, '_> {
         if self.draft.nodes.len() == first {
             self.draft.push(cell, Contents::NONE, Action::Pass, Run::default());
         }
-        self.draft.nodes[first].stop = only(ends && allows(&self.confinement.to, cell), vacated(leg.stop));
+        self.draft.nodes[first].stop =
+            only(ends && allows(&self.confinement.to, cell), vacated(leg.stop));
         (first as NodeId..self.draft.nodes.len() as NodeId, rides)
     }
 
@@ -262,14 +273,18 @@ impl Expansion<'_, '_> {
                 self.begin(next, State { measure, ..state })?;
             }
             let next = self.close(0);
-            self.draft.nodes[nodes].iter_mut().filter(|node| turning(node)).for_each(|node| node.next = next);
+            self.draft.nodes[nodes]
+                .iter_mut()
+                .filter(|node| turning(node))
+                .for_each(|node| node.next = next);
         }
         Some(())
     }
 
     /// Stores the nodes that were listed since `start`.
     fn close(&mut self, start: usize) -> Run {
-        let run = Run { start: self.draft.links.len() as u32, len: (self.list.len() - start) as u32 };
+        let run =
+            Run { start: self.draft.links.len() as u32, len: (self.list.len() - start) as u32 };
         self.draft.links.extend(self.list.drain(start..));
         run
     }
@@ -291,7 +306,8 @@ fn asks(motion: &Motion) -> Vec<(bool, bool)> {
     while let Some(later) = open.pop() {
         for &leg in &before[later] {
             let (measure, allowance) = asks[leg];
-            asks[leg] = (measure || (asks[later].0 && !legs[leg].measured), allowance || asks[later].1);
+            asks[leg] =
+                (measure || (asks[later].0 && !legs[leg].measured), allowance || asks[later].1);
             if asks[leg] != (measure, allowance) {
                 open.push(leg);
             }

@@ -45,7 +45,8 @@ impl<'a> Binder<'a> {
                     true => ("the game's", GAME_WORK),
                     false => ("this piece's", PIECE_WORK),
                 };
-                let message = format!("{whose} move graph passes the limit of {limit} nodes and links");
+                let message =
+                    format!("{whose} move graph passes the limit of {limit} nodes and links");
                 return Err(too_large(message).at(part.span));
             }
         }
@@ -53,7 +54,9 @@ impl<'a> Binder<'a> {
         let programs = self.store.programs(&draft);
         if self.store.bytes() > limits::TABLE_BYTES / 2 {
             let message = format!("the tables pass the limit of {} MiB", limits::TABLE_BYTES >> 20);
-            return Err(too_large(message).at(moves.first().map(|part| part.span).unwrap_or_default()));
+            return Err(
+                too_large(message).at(moves.first().map(|part| part.span).unwrap_or_default())
+            );
         }
         Ok(programs)
     }

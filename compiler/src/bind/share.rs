@@ -51,7 +51,9 @@ impl Store {
 
     pub fn bytes(&self) -> usize {
         let entries = self.programs.keys().next().map_or(0, |first| size_of_val(&*first.entries));
-        size_of_val(&*self.graph.nodes) + size_of_val(&*self.graph.links) + entries * self.programs.len()
+        size_of_val(&*self.graph.nodes)
+            + size_of_val(&*self.graph.links)
+            + entries * self.programs.len()
     }
 
     /// The graph, without the nodes that merging left behind, and numbered in the order of use.
@@ -92,7 +94,13 @@ impl Store {
     }
 
     /// Stores the node on the stack and all that follow it, last ones first.
-    fn store_all(&mut self, draft: &Draft, stack: &mut Vec<(NodeId, usize)>, fates: &mut [Fate], list: &mut Vec<NodeId>) {
+    fn store_all(
+        &mut self,
+        draft: &Draft,
+        stack: &mut Vec<(NodeId, usize)>,
+        fates: &mut [Fate],
+        list: &mut Vec<NodeId>,
+    ) {
         while let Some((id, done)) = stack.pop() {
             let (node, fate) = (draft.nodes[id as usize], &mut fates[id as usize]);
             match *fate {
@@ -123,14 +131,25 @@ impl Store {
     }
 
     /// Stores the list of some nodes of a draft, all of which have been seen.
-    fn gather(&mut self, draft: &Draft, nodes: impl Iterator<Item = NodeId>, fates: &mut [Fate], list: &mut Vec<NodeId>) -> Run {
+    fn gather(
+        &mut self,
+        draft: &Draft,
+        nodes: impl Iterator<Item = NodeId>,
+        fates: &mut [Fate],
+        list: &mut Vec<NodeId>,
+    ) -> Run {
         list.clear();
         for id in nodes {
             match &mut fates[id as usize] {
                 Fate::Stored(stored) => list.push(*stored),
                 Fate::Open(kept) => list.push(*kept.get_or_insert_with(|| {
                     let none = Contents::NONE;
-                    self.graph.nodes.push(Node { stop: none, go: none, next: Run::default(), ..draft.nodes[id as usize] });
+                    self.graph.nodes.push(Node {
+                        stop: none,
+                        go: none,
+                        next: Run::default(),
+                        ..draft.nodes[id as usize]
+                    });
                     self.graph.nodes.len() as NodeId - 1
                 })),
                 Fate::Unseen | Fate::Dead => {}
@@ -148,7 +167,8 @@ impl Store {
 
     /// Joins the nodes of one cell as far as is cheap, so that spellings of a piece come out alike.
     fn merge(&mut self, group: Vec<NodeId>) -> Vec<NodeId> {
-        let (mut ids, ready): (Vec<_>, Vec<_>) = group.iter().partition(|&&id| is_blank(self.graph.node(id)));
+        let (mut ids, ready): (Vec<_>, Vec<_>) =
+            group.iter().partition(|&&id| is_blank(self.graph.node(id)));
         // Comparing each with each takes too long in a large group.
         let (Some(&first), 2..=8) = (ready.first(), ready.len()) else { return group };
         let (mut stop, mut ways) = (Contents::NONE, Vec::<Node>::new());
@@ -190,7 +210,8 @@ impl Store {
     fn node(&mut self, node: Node) -> NodeId {
         let nodes = &mut self.graph.nodes;
         let hash = |id: &NodeId| FxBuildHasher.hash_one(nodes[*id as usize]);
-        let entry = self.nodes.entry(FxBuildHasher.hash_one(node), |&id| nodes[id as usize] == node, hash);
+        let entry =
+            self.nodes.entry(FxBuildHasher.hash_one(node), |&id| nodes[id as usize] == node, hash);
         let id = *entry.or_insert(nodes.len() as NodeId).get();
         if id as usize == nodes.len() {
             nodes.push(node);
@@ -205,7 +226,8 @@ impl Store {
         let graph = &mut self.graph;
         let new = Run { start: graph.links.len() as u32, len: list.len() as u32 };
         let hash = |run: &Run| FxBuildHasher.hash_one(graph.run(*run));
-        let entry = self.runs.entry(FxBuildHasher.hash_one(list), |&run| graph.run(run) == list, hash);
+        let entry =
+            self.runs.entry(FxBuildHasher.hash_one(list), |&run| graph.run(run) == list, hash);
         let run = *entry.or_insert(new).get();
         if run == new {
             graph.links.extend(list);

@@ -8,8 +8,16 @@ use crate::definition::Definition;
 use crate::motion::Castle;
 
 /// FEN's letters for each side's castlings toward the last file and toward the first.
-const RIGHTS: [[char; 2]; 8] =
-    [['K', 'Q'], ['k', 'q'], ['S', 'T'], ['s', 't'], ['U', 'V'], ['u', 'v'], ['Y', 'Z'], ['y', 'z']];
+const RIGHTS: [[char; 2]; 8] = [
+    ['K', 'Q'],
+    ['k', 'q'],
+    ['S', 'T'],
+    ['s', 't'],
+    ['U', 'V'],
+    ['u', 'v'],
+    ['Y', 'Z'],
+    ['y', 'z'],
+];
 
 /// Every castling with the partners of a start position.
 pub(super) fn castlings(definition: &Definition, start: &Setup) -> Vec<Castling> {
@@ -22,11 +30,16 @@ pub(super) fn castlings(definition: &Definition, start: &Setup) -> Vec<Castling>
         for part in piece.moves.iter().filter(|part| !part.motion.castles.is_empty()) {
             for side in definition.side_ids().take(RIGHTS.len()) {
                 let (piece, limits) = (Piece { side, kind }, part.confinement(side));
-                let allows = |zone: &Option<Vec<Cell>>, cell| zone.as_ref().is_none_or(|zone| zone.contains(&cell));
+                let allows = |zone: &Option<Vec<Cell>>, cell| {
+                    zone.as_ref().is_none_or(|zone| zone.contains(&cell))
+                };
                 for from in definition.board.cells().filter(|&from| allows(&limits.from, from)) {
                     let ways = part.motion.castles.iter();
-                    let ways = ways.filter_map(|castle| castling(definition, &pieces, piece, from, castle));
-                    found.extend(ways.filter(|way| allows(&limits.to, way.to) && allows(&limits.within, way.to)));
+                    let ways = ways
+                        .filter_map(|castle| castling(definition, &pieces, piece, from, castle));
+                    found.extend(ways.filter(|way| {
+                        allows(&limits.to, way.to) && allows(&limits.within, way.to)
+                    }));
                 }
             }
         }
@@ -34,13 +47,20 @@ pub(super) fn castlings(definition: &Definition, start: &Setup) -> Vec<Castling>
     found
 }
 
-fn castling(definition: &Definition, start: &[Option<Piece>], piece: Piece, from: Cell, castle: &Castle) -> Option<Castling> {
+fn castling(
+    definition: &Definition,
+    start: &[Option<Piece>],
+    piece: Piece,
+    from: Cell,
+    castle: &Castle,
+) -> Option<Castling> {
     if castle.initial && start[from.index()] != Some(piece) {
         return None;
     }
     let Piece { side, kind } = piece;
     let flips = definition.castle_flip && side != Side::WHITE;
-    let toward = Vector { x: if flips { -castle.toward.x } else { castle.toward.x }, ..castle.toward };
+    let toward =
+        Vector { x: if flips { -castle.toward.x } else { castle.toward.x }, ..castle.toward };
     let frame = definition.sides[side.index()].frame_at(from);
     let line = line(&definition.board, Pose { cell: from, frame }, toward);
     let friend = |cell: &Cell| start[cell.index()].is_some_and(|other| other.side == side);

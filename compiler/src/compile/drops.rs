@@ -29,7 +29,9 @@ pub(super) fn narrow(definition: &Definition, rule: &mut DropRule) {
         for (most, part_of) in splits {
             let Some(most) = most else { continue };
             let mut zones: BTreeMap<_, Vec<Cell>> = BTreeMap::new();
-            board.cells().for_each(|cell| zones.entry(part_of(board.place(cell))).or_default().push(cell));
+            board
+                .cells()
+                .for_each(|cell| zones.entry(part_of(board.place(cell))).or_default().push(cell));
             rule.limits.extend(zones.into_values().map(|zone| DropLimit { zone, most }));
         }
     }

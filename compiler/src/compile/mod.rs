@@ -22,7 +22,8 @@ pub fn game(definition: &Definition, diagnostics: &mut Diagnostics) -> Option<Ga
 
 /// The game as plain data: its move graph, and its rules with those that its strings imply.
 pub fn data(definition: &Definition, diagnostics: &mut Diagnostics) -> Option<GameData> {
-    let checked = |data| stored::validate(&data).map(|()| data).map_err(|error| invalid(definition, error));
+    let checked =
+        |data| stored::validate(&data).map(|()| data).map_err(|error| invalid(definition, error));
     assemble(definition).and_then(checked).map_err(|fault| diagnostics.push(fault)).ok()
 }
 
@@ -43,7 +44,12 @@ pub(crate) fn run(definition: &Definition) -> Result<Game, Diagnostic> {
 impl Definition {
     /// The start position that a FEN describes, for this board and these pieces. `span` is where
     /// the FEN was written. All pieces are unmoved, but for castling partners that it gives no right.
-    pub fn setup_from_fen(&self, text: &str, span: Span, diagnostics: &mut Diagnostics) -> Option<Setup> {
+    pub fn setup_from_fen(
+        &self,
+        text: &str,
+        span: Span,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Setup> {
         let exact = span.end - span.start == text.len();
         let read = fen::read(&outline(self), text).map_err(|error| {
             let span = if exact { Span::at(span.start, error.range()) } else { span };
@@ -55,7 +61,9 @@ impl Definition {
         }
         let is_rights = |field: &&str| !field.contains(|letter: char| letter.is_ascii_digit());
         if let Some(rights) = text.split_whitespace().nth(2).filter(is_rights) {
-            let lost = castling::castlings(self, &setup).into_iter().filter(|it| !rights.contains(it.right));
+            let lost = castling::castlings(self, &setup)
+                .into_iter()
+                .filter(|it| !rights.contains(it.right));
             lost.for_each(|castling| setup.unmoved.retain(|&cell| cell != castling.partner_from));
         }
         Some(setup)
@@ -64,7 +72,11 @@ impl Definition {
 
 fn assemble(definition: &Definition) -> Result<GameData, Diagnostic> {
     check_sizes(definition)?;
-    let mut data = GameData { rules: definition.rules.clone(), start: definition.start.clone(), ..outline(definition) };
+    let mut data = GameData {
+        rules: definition.rules.clone(),
+        start: definition.start.clone(),
+        ..outline(definition)
+    };
     let mut binder = Binder::new(&definition.board);
     let imitations = |piece: &PieceData| piece.imitations.clone();
     let backward = data.pieces.iter().flat_map(imitations).any(|imitation| imitation.reversed);
@@ -72,8 +84,13 @@ fn assemble(definition: &Definition) -> Result<GameData, Diagnostic> {
         for side in definition.side_ids().zip(&definition.sides) {
             let (moved, unmoved) = binder.bind(&piece.moves, side, Frame::IDENTITY)?;
             let half_turn = definition.board.lattice().opposite();
-            let reversed = backward.then(|| binder.bind(&piece.moves, side, half_turn)).transpose()?;
-            compiled.moves.push(PieceMoves { moved, unmoved, reversed: reversed.map(|(moved, _)| moved) });
+            let reversed =
+                backward.then(|| binder.bind(&piece.moves, side, half_turn)).transpose()?;
+            compiled.moves.push(PieceMoves {
+                moved,
+                unmoved,
+                reversed: reversed.map(|(moved, _)| moved),
+            });
         }
     }
     data.graph = binder.finish();
@@ -94,7 +111,10 @@ fn assemble(definition: &Definition) -> Result<GameData, Diagnostic> {
 /// The game's names and symbols, which are enough to read a FEN.
 fn outline(definition: &Definition) -> GameData {
     let board = &definition.board;
-    let side = |side: &SideDefinition| SideData { name: side.name.clone(), spare_royals: side.spare_royals };
+    let side = |side: &SideDefinition| SideData {
+        name: side.name.clone(),
+        spare_royals: side.spare_royals,
+    };
     let piece = |(piece, symbols): (&PieceDefinition, _)| PieceData {
         name: piece.name.clone(),
         id: piece.id.clone(),
@@ -150,7 +170,14 @@ fn forbid_dead_ends(data: &mut GameData, side: Side, kind: PieceType) {
         drop.to.retain(|cell| dead.binary_search(cell).is_err());
     }
     let (when, effect) = (Condition::ALWAYS, Effect::MustPromote);
-    data.rules.rules.push(Rule { side, pieces: vec![kind], from: cells.collect(), to: dead, when, effect });
+    data.rules.rules.push(Rule {
+        side,
+        pieces: vec![kind],
+        from: cells.collect(),
+        to: dead,
+        when,
+        effect,
+    });
 }
 
 fn invalid(definition: &Definition, error: LoadError) -> Diagnostic {

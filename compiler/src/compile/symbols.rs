@@ -14,8 +14,10 @@ pub(super) fn symbols(definition: &Definition) -> Vec<Vec<String>> {
         let mut of_side = |side: usize| {
             let mark = if piece.marked { "~" } else { "" };
             let letter = letter(&piece.id, side).map(|letter| letter + mark);
-            let plain = piece.id.chars().all(|part| part.is_alphanumeric() || "+!'_".contains(part));
-            let named = (plain && !piece.id.is_empty()).then(|| format!("({}{mark}:{})", piece.id, side + 1));
+            let plain =
+                piece.id.chars().all(|part| part.is_alphanumeric() || "+!'_".contains(part));
+            let named = (plain && !piece.id.is_empty())
+                .then(|| format!("({}{mark}:{})", piece.id, side + 1));
             let free = letter.into_iter().chain(named).find(|symbol| taken.insert(symbol.clone()));
             free.unwrap_or_else(|| format!("(#{number}:{})", side + 1))
         };
