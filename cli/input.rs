@@ -70,7 +70,6 @@ pub fn dialect() -> impl TypedValueParser<Value = Dialect> {
 
 impl GameArgs {
     /// The definition of a built-in game or a file.
-    #[allow(dead_code, reason = "compile has not landed")]
     pub fn definition(&self, name: &str, context: &mut Context) -> Outcome<Definition> {
         let bytes = (!is_built_in(name)).then(|| read(name)).transpose()?;
         self.define(name, bytes, context)

@@ -2,7 +2,9 @@
 
 mod context;
 mod input;
+mod output;
 
+mod compile;
 mod completions;
 mod man;
 mod moves;
@@ -21,6 +23,8 @@ enum Command {
     Moves(moves::Args),
     /// Count the lines of play of a given length
     Perft(perft::Args),
+    /// Write a game or a piece for another program
+    Compile(compile::Args),
     /// Print a script that completes this command in a shell
     Completions(completions::Args),
     /// Print the manual page
@@ -41,6 +45,7 @@ impl Command {
         match self {
             Command::Moves(args) => moves::run(args, context),
             Command::Perft(args) => perft::run(args, context),
+            Command::Compile(args) => compile::run(args, context),
             Command::Completions(args) => completions::run(args, context),
             Command::Man(args) => man::run(args, context),
         }

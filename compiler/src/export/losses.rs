@@ -49,6 +49,11 @@ impl Losses {
         self.list.iter().map(|loss| loss.message.as_str())
     }
 
+    /// The same, each as a sentence.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.messages().map(|message| format!("Lost: {message}."))
+    }
+
     /// Reports each loss, and tells whether the export may be written.
     pub fn report(&self, format: Format, lossy: bool, diagnostics: &mut Diagnostics) -> bool {
         let possible = self.list.iter().all(|loss| !loss.fatal);

@@ -1,14 +1,68 @@
 //! Back ends. An export is exact or it is refused: each back end writes the nearest thing that
 //! its format holds, and tells [`Losses`] of every difference.
 
-pub mod diagram;
-pub mod fairy_stockfish;
 mod format;
-pub mod language;
 mod losses;
-#[cfg(feature = "rust")]
-pub mod rust;
+
+mod grid;
+mod habitat;
+mod pictures;
+mod routes;
+mod rules;
+mod symbols;
 pub mod text;
 
+mod c;
+pub mod diagram;
+mod fairy_max;
+pub mod fairy_stockfish;
+mod ir;
+pub mod json;
+pub mod language;
+#[cfg(feature = "rust")]
+pub mod rust;
+mod sjaak;
+
+use betza_dsl::Diagnostics;
+use betza_runtime::stored;
 pub use format::Format;
 pub use losses::Losses;
+
+use crate::compile;
+use crate::definition::Definition;
+
+/// A game in a format. If the format cannot hold it, each reason is an error; or with `lossy` a
+/// warning, and the nearest thing is written.
+pub fn write(
+    definition: &Definition,
+    format: Format,
+    lossy: bool,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<u8>> {
+    let mut data = compile::data(definition, diagnostics)?;
+    if is_one_piece(definition) {
+        // Its name is its string, and equal pieces are to give equal tables.
+        data.pieces[0].name.clone_from(&definition.name);
+    }
+    let mut losses = Losses::default();
+    let text = match format {
+        Format::Tables => return Some(stored::encode(&data)),
+        Format::Ir => ir::write(&data),
+        Format::Json => json::write(definition, &data),
+        Format::C => c::write(&data),
+        Format::Sjaak => sjaak::write(definition, &data, &mut losses),
+        Format::FairyMax => fairy_max::write(definition, &data, &mut losses),
+        // Each back end that lands adds its line above, and the last one removes this.
+        _ => {
+            losses.impossible(definition.span, format!("`{format}` has not landed"));
+            String::new()
+        }
+    };
+    losses.report(format, lossy, diagnostics).then(|| text.into_bytes())
+}
+
+/// Whether a definition is of a piece by itself, which may stand anywhere, moved or not.
+fn is_one_piece(definition: &Definition) -> bool {
+    let start = &definition.start;
+    definition.pieces.len() == 1 && start.pieces.is_empty() && start.hands.is_empty()
+}

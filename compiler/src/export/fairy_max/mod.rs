@@ -1,0 +1,139 @@
+//! An fmax.ini for Fairy-Max. Its piece lines are exact; the engine plays them by its own rules.
+
+mod fit;
+mod ray;
+mod roster;
+
+use betza_runtime::data::{Castling, Contents, GameData};
+use betza_runtime::{Piece, PieceType, Side};
+use ray::Ray;
+use roster::{Entry, Roster};
+
+use super::grid::{Grid, Room, SIDES};
+use super::habitat::Habitat;
+use super::routes::{self, Ending, Routes};
+use super::text::{self, one_line};
+use super::{Losses, rules};
+use crate::board::Vector;
+use crate::definition::Definition;
+
+const ROOM: Room = Room { engine: "Fairy-Max", files: 14, ranks: 16, squares: 14 * 16 };
+
+pub(super) fn write(definition: &Definition, data: &GameData, losses: &mut Losses) -> String {
+    let Some(grid) = Grid::new(definition, &ROOM, losses) else { return String::new() };
+    if let Some(&hole) = grid.holes().first() {
+        let message = format!("Fairy-Max has no board with holes, as at {}", Grid::name_at(hole));
+        losses.impossible(definition.span, message);
+        return String::new();
+    }
+    if !roster::has_room_for(definition, losses) {
+        return String::new();
+    }
+    let writer = Writer { definition, data, grid, habitat: Habitat::new(definition, data) };
+    let entries = definition.piece_types().flat_map(|kind| writer.entries(kind, losses)).collect();
+    let Some(roster) = Roster::new(definition, entries, losses) else { return String::new() };
+    let (array, is_start) = roster.array(grid, data);
+
+    let mut left = rules::beyond_moves(data);
+    left.extend(rules::has_en_passant(data).then_some("en passant"));
+    left.extend(rules::has_bans(data).then_some("bans on capturing and hopping"));
+    left.extend((!is_start).then_some("the start position (set it up with `edit`)"));
+    let mut notes =
+        vec!["The piece lines say how the pieces move.".to_owned(), rules::left_to_engine(&left)];
+    notes.extend(grid.renaming());
+    notes.extend(roster.renamings(definition));
+    notes.extend(losses.notes());
+    notes.push(format!("{}, written by betza", one_line(&definition.name)));
+
+    // The engine takes nothing before its first game, which has no name to select it by.
+    let game = format!("{array}{}", roster.lines());
+    let (notes, name) = (text::comment("// ", &notes), text::variant_name(&definition.name));
+    format!("version 4.8(w)\n{game}\n{notes}Game: {name}\n{game}\n// end\n")
+}
+
+struct Writer<'a> {
+    definition: &'a Definition,
+    data: &'a GameData,
+    grid: Grid<'a>,
+    habitat: Habitat<'a>,
+}
+
+impl Writer<'_> {
+    /// One entry for each side.
+    fn entries(&self, kind: PieceType, losses: &mut Losses) -> [Entry; 2] {
+        let (defined, board) = (&self.definition.pieces[kind.index()], &self.definition.board);
+        let mut complaint = None;
+        let entries = SIDES.map(|side| {
+            let piece = Piece { side, kind };
+            let origins = self.habitat.origins(piece);
+            let (traced, oddities) = routes::trace(self.data, piece, &origins);
+            for oddity in oddities {
+                losses.of_piece(defined, format!("no piece of Fairy-Max can {oddity}"));
+            }
+            let mut wanted = Routes::new(self.habitat.royal_foes(side));
+            wanted.extend(traced);
+            let is_pawn = self.pawn(side) == Some(kind);
+            let (mut rays, missing) = fit::fit(self.grid, &origins, &wanted, is_pawn);
+            let example = routes::example(missing, board).map(|route| route.describe(board));
+            complaint = complaint.take().or(example);
+            if rules::has_en_passant(self.data)
+                && wanted.iter().any(|route| route.ending == Ending::Trailing)
+            {
+                rays = rays.into_iter().map(Ray::trailing).collect();
+            }
+            let castlings = self.data.rules.castlings.iter();
+            let own = castlings.filter(|one| (one.side, one.piece) == (side, kind) && !is_pawn);
+            rays.extend(own.filter_map(|castling| self.castling(castling)));
+            let value = if defined.royal { -1 } else { value(&wanted, origins.len()) };
+            Entry { kind: Some(kind), sides: vec![side], is_pawn, value, rays }
+        });
+        if let Some(route) = complaint {
+            losses.of_piece(defined, format!("Fairy-Max cannot give it just {route}"));
+        }
+        entries
+    }
+
+    /// The type that takes the place of a side's pawn, which alone has a double step.
+    fn pawn(&self, side: Side) -> Option<PieceType> {
+        let count = |kind| {
+            self.data.start.pieces.iter().filter(|found| found.1 == Piece { side, kind }).count()
+        };
+        let kinds = self.definition.piece_types();
+        let pawns = kinds.filter(|kind| self.data.pieces[kind.index()].resets_clock);
+        pawns.max_by_key(|&kind| (count(kind), std::cmp::Reverse(kind)))
+    }
+
+    /// The engine castles with the piece in the corner, and looks at five squares on the way.
+    fn castling(&self, castling: &Castling) -> Option<Ray> {
+        let [from, to, partner] =
+            [castling.from, castling.to, castling.partner_from].map(|cell| self.grid.place(cell));
+        let step = (partner.x - from.x).signum();
+        let corner = if step > 0 { self.grid.files - 1 } else { 0 };
+        let then = to.x - from.x - step;
+        let seen =
+            [from.x + step, from.x + 2 * step, to.x - step, corner - step, corner - 2 * step];
+        let is_seen =
+            |&cell| seen.contains(&self.grid.place(cell).x) || cell == castling.partner_from;
+        let fits = partner == Vector::new(corner, from.y)
+            && then * step > 0
+            && seen.iter().all(|&file| file != from.x && file != corner)
+            && castling.empty.iter().all(is_seen)
+            && self.data.start.pieces.iter().any(|found| found.0 == castling.from);
+        fits.then_some(Ray { step, mode: ray::CASTLING, then })
+    }
+}
+
+/// A rough value in centipawns, from the moves that the piece has on a board one third full.
+fn value(routes: &Routes, origins: usize) -> i32 {
+    let chance = |holds: Contents| if holds.meets(Contents::EMPTY) { 2.0 / 3.0 } else { 1.0 / 3.0 };
+    let weight = |ending| match ending {
+        Ending::Quiet => 20.0,
+        Ending::Capture => 40.0,
+        _ => 0.0,
+    };
+    let worth = routes.iter().map(|route| {
+        weight(route.ending) * route.way().iter().map(|need| chance(need.1)).product::<f64>()
+    });
+    // A last digit of 3 would bar promotion to the piece.
+    ((worth.sum::<f64>() / origins.max(1) as f64 / 10.0).round() as i32 * 10).clamp(10, 2000)
+}

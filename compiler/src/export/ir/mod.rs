@@ -1,0 +1,116 @@
+//! The `ir` format: a listing of a compiled game, for people. Equal graphs print alike, however
+//! their nodes are numbered.
+
+mod graph;
+mod rules;
+
+use betza_runtime::data::{Bans, Contents, GameData, PieceData, ProgramId};
+use betza_runtime::{Cell, PieceType, Side};
+
+use super::text::one_line;
+
+const LEGEND: &str = "\
+# A node is CELL:STOP/GO. A move ends on the cell if it holds one of STOP, and the walk goes on
+# if it holds one of GO: e empty, o the origin, f friend, x foe, k royal foe, p just passed.
+";
+const LETTERS: [(Contents, char); 6] = [
+    (Contents::EMPTY, 'e'),
+    (Contents::ORIGIN, 'o'),
+    (Contents::FRIEND, 'f'),
+    (Contents::FOE, 'x'),
+    (Contents::ROYAL, 'k'),
+    (Contents::PASSED, 'p'),
+];
+
+pub(super) fn write(data: &GameData) -> String {
+    let names = Names(data);
+    let sides: Vec<_> = data.sides.iter().map(|side| one_line(&side.name)).collect();
+    let mut text = format!(
+        "{LEGEND}\ngame {}: {} cells; {}\n",
+        one_line(&data.name),
+        data.cells.len(),
+        sides.join(", ")
+    );
+    let mut programs = Vec::new();
+    for (piece, kind) in data.pieces.iter().zip((0..).map(PieceType)) {
+        text += &format!("\npiece {} {}\n", names.piece(kind), one_line(&piece.name));
+        text.extend(
+            properties(names, piece, &mut programs).iter().map(|line| format!("  {line}\n")),
+        );
+    }
+    let rules = rules::lines(names);
+    text.extend((!rules.is_empty()).then(|| format!("\n{}\n", rules.join("\n"))));
+    text + &graph::listing(names, &programs)
+}
+
+/// Programs are numbered as they come to be named here.
+fn properties(names: Names, piece: &PieceData, programs: &mut Vec<ProgramId>) -> Vec<String> {
+    let mut number = |program| {
+        programs.extend((!programs.contains(&program)).then_some(program));
+        programs.iter().position(|&known| known == program).unwrap_or(0)
+    };
+    let mut lines = Vec::from_iter(piece.royal.then(|| "royal".to_owned()));
+    for (moves, side) in piece.moves.iter().zip((0..).map(Side)) {
+        let mut line = format!("{}: program {}", names.side(side), number(moves.moved));
+        if moves.unmoved != moves.moved {
+            line += &format!(", unmoved {}", number(moves.unmoved));
+        }
+        line.extend(moves.reversed.map(|program| format!(", reversed {}", number(program))));
+        lines.push(line);
+    }
+    for imitation in &piece.imitations {
+        let way = if imitation.reversed { " reversed" } else { "" };
+        lines.push(format!("imitates{way}, stop {}", letters(imitation.stop)));
+    }
+    let Bans { capture_foes, capture_friends, hop_foes, hop_friends } = &piece.bans;
+    for (what, kinds) in [
+        ("capture foes", capture_foes),
+        ("capture friends", capture_friends),
+        ("hop over foes", hop_foes),
+        ("hop over friends", hop_friends),
+    ] {
+        lines.extend(
+            (!kinds.is_empty()).then(|| format!("may not {what}: {}", names.pieces(kinds))),
+        );
+    }
+    if names.0.rules.captured != Default::default() {
+        lines.extend(piece.captured_as.map(|kind| format!("captured as {}", names.piece(kind))));
+    }
+    lines
+}
+
+fn letters(contents: Contents) -> String {
+    let letters = LETTERS.iter().filter(|letter| contents.meets(letter.0)).map(|letter| letter.1);
+    if contents.is_none() { "-".to_owned() } else { letters.collect() }
+}
+
+/// A game's numbers as words.
+#[derive(Clone, Copy)]
+struct Names<'a>(&'a GameData);
+
+impl Names<'_> {
+    fn cell(self, cell: Cell) -> String {
+        one_line(&self.0.cells[cell.index()])
+    }
+
+    fn zone(self, zone: &[Cell]) -> String {
+        match zone.len() {
+            0 => "nowhere".to_owned(),
+            cells if cells == self.0.cells.len() => "anywhere".to_owned(),
+            _ => zone.iter().map(|&cell| self.cell(cell)).collect::<Vec<_>>().join(" "),
+        }
+    }
+
+    fn side(self, side: Side) -> String {
+        one_line(&self.0.sides[side.index()].name)
+    }
+
+    /// White's FEN symbol, which no other type has.
+    fn piece(self, kind: PieceType) -> String {
+        one_line(&self.0.pieces[kind.index()].symbols[0])
+    }
+
+    fn pieces(self, kinds: &[PieceType]) -> String {
+        kinds.iter().map(|&kind| self.piece(kind)).collect::<Vec<_>>().join(" ")
+    }
+}

@@ -1,0 +1,113 @@
+//! What a game's rules come to, for formats that have only some of them.
+
+use betza_runtime::data::{Bans, Captured, Condition, Contents, Effect, GameData, Rule};
+use betza_runtime::{Cell, Piece};
+
+/// The rules whose pattern a move fits, whatever their conditions say.
+pub(super) fn matching(
+    data: &GameData,
+    piece: Piece,
+    from: Cell,
+    to: Cell,
+) -> impl Iterator<Item = &Rule> {
+    data.rules.rules.iter().filter(move |rule| {
+        rule.side == piece.side
+            && rule.pieces.contains(&piece.kind)
+            && rule.to.binary_search(&to).is_ok()
+            && rule.from.binary_search(&from).is_ok()
+    })
+}
+
+/// What is known of a move without a position.
+#[derive(Clone, Copy)]
+pub(super) struct Facts {
+    pub drops: bool,
+    pub promotes: bool,
+    pub captures: Option<bool>,
+}
+
+/// What is left of a condition once the facts are put in.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Settled {
+    Always,
+    Never,
+    When(Condition),
+}
+
+impl From<bool> for Settled {
+    fn from(holds: bool) -> Settled {
+        if holds { Settled::Always } else { Settled::Never }
+    }
+}
+
+/// Simplifies a condition for the moves of which these facts hold.
+pub(super) fn settle(condition: &Condition, facts: Facts) -> Settled {
+    let join = |parts: &[Condition], all: bool| {
+        let mut open = Vec::new();
+        for part in parts {
+            match settle(part, facts) {
+                Settled::When(rest) => open.push(rest),
+                known if known == Settled::from(all) => {}
+                decisive => return decisive,
+            }
+        }
+        match open.len() {
+            0 => Settled::from(all),
+            1 => Settled::When(open.remove(0)),
+            _ => Settled::When(if all { Condition::All(open) } else { Condition::Any(open) }),
+        }
+    };
+    match (condition, facts.captures) {
+        (Condition::All(parts), _) => join(parts, true),
+        (Condition::Any(parts), _) => join(parts, false),
+        (Condition::Not(inner), _) => match settle(inner, facts) {
+            Settled::When(Condition::Not(twice)) => Settled::When(*twice),
+            Settled::When(rest) => Settled::When(Condition::Not(Box::new(rest))),
+            known => Settled::from(known == Settled::Never),
+        },
+        (Condition::Drops, _) => facts.drops.into(),
+        (Condition::Promotes, _) => facts.promotes.into(),
+        (Condition::Captures, Some(captures)) => captures.into(),
+        _ => Settled::When(condition.clone()),
+    }
+}
+
+/// Whether any piece can capture en passant.
+pub(super) fn has_en_passant(data: &GameData) -> bool {
+    data.graph.nodes.iter().any(|node| (node.stop | node.go).meets(Contents::PASSED))
+}
+
+/// Whether any piece is kept from capturing or hopping over some types.
+pub(super) fn has_bans(data: &GameData) -> bool {
+    data.pieces.iter().any(|piece| piece.bans != Bans::default())
+}
+
+/// The kinds of rule that a game has besides how its pieces move, in words.
+pub(super) fn beyond_moves(data: &GameData) -> Vec<&'static str> {
+    let rules = &data.rules;
+    let has = |test: fn(&Effect) -> bool| rules.rules.iter().any(|rule| test(&rule.effect));
+    let kinds = [
+        (data.pieces.iter().any(|piece| piece.royal), "check"),
+        (!rules.castlings.is_empty(), "castling"),
+        (has(|effect| matches!(effect, Effect::Promote { .. })), "promotion"),
+        (has(|effect| matches!(effect, Effect::PromoteOther { .. })), "promotion of other pieces"),
+        (rules.captured != Captured::Vanish, "captures into the hand"),
+        (!rules.drops.is_empty(), "drops"),
+        (has(|effect| matches!(effect, Effect::Forbid | Effect::MustPromote)), "forbidden moves"),
+        (has(|effect| matches!(effect, Effect::Swap { .. })), "swaps"),
+        (has(|effect| *effect == Effect::Win), "winning moves"),
+        (!rules.counters.is_empty(), "counters"),
+        (rules.pass.is_some(), "passing"),
+        (rules.must_capture, "compulsory capture"),
+        (rules.elimination, "elimination"),
+    ];
+    kinds.into_iter().filter_map(|(has, kind)| has.then_some(kind)).collect()
+}
+
+/// The sentence that heads a format which holds only how pieces move.
+pub(super) fn left_to_engine(kinds: &[&str]) -> String {
+    match kinds {
+        [] => "No rule is left to the engine.".to_owned(),
+        _ => format!("Left to the engine: {}.", kinds.join(", ")),
+    }
+}
