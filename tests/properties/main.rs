@@ -1,4 +1,17 @@
 //! Holds the runtime against the reference interpreter, on seeded random pieces, boards and games.
+//!
+//! A failure prints its seed and a shrunk game. `common::seeds` tells how to run more cases, or one.
 
+#[path = "../common/mod.rs"]
+mod common;
 #[path = "../reference/mod.rs"]
 mod reference;
+
+mod compare;
+mod random;
+mod shrink;
+
+mod allocation;
+mod games;
+mod library;
+mod outside;

@@ -6,11 +6,13 @@ use betza_compiler::motion::Castle;
 use betza_runtime::data::Castling;
 use betza_runtime::{Cell, Piece, Side};
 
+use super::walk::allows;
 use super::{Move, Position};
 
 /// The castlings of the side to move, not yet tested for check on the cell where they end.
 pub fn moves(position: &Position) -> Vec<Move> {
-    let castlings = all(position.definition).into_iter();
+    let written = position.cells_of(position.turn).flat_map(|cell| of_piece(position, cell));
+    let castlings = written.chain(position.definition.rules.castlings.iter().cloned());
     let open = castlings.filter(|castling| is_open(position, castling));
     open.map(|castling| Move {
         from: Some(castling.from),
@@ -21,17 +23,20 @@ pub fn moves(position: &Position) -> Vec<Move> {
     .collect()
 }
 
-/// Every castling of a game.
-pub fn all(definition: &Definition) -> Vec<Castling> {
-    let start = Position::start(definition);
-    let mut castlings = definition.rules.castlings.clone();
-    for (cell, piece) in start.pieces() {
-        for moves in &start.kind(piece).moves {
-            if moves.confinement(piece.side).from.as_ref().is_none_or(|zone| zone.contains(&cell)) {
-                let castles = moves.motion.castles.iter();
-                castlings.extend(castles.filter_map(|castle| bind(&start, cell, piece, castle)));
-            }
-        }
+/// The castlings that `O` gives the piece on a cell.
+fn of_piece(position: &Position, from: Cell) -> Vec<Castling> {
+    let piece = position.piece_at(from).unwrap();
+    let mut castlings = Vec::new();
+    for moves in &position.kind(piece).moves {
+        let limits = moves.confinement(piece.side);
+        let bound = moves
+            .motion
+            .castles
+            .iter()
+            .filter_map(|castle| bind(position.definition, from, piece, castle));
+        castlings.extend(bound.filter(|&Castling { to, .. }| {
+            allows(&limits.from, from) && allows(&limits.to, to) && allows(&limits.within, to)
+        }));
     }
     castlings
 }
@@ -55,10 +60,9 @@ fn is_open(position: &Position, castling: &Castling) -> bool {
             || !position.in_check() && castling.crossed.iter().all(is_safe))
 }
 
-/// The castling of a piece from the cell where it starts. The corner is where the outermost friend
-/// of its line starts.
-fn bind(start: &Position, from: Cell, piece: Piece, castle: &Castle) -> Option<Castling> {
-    let definition = start.definition;
+/// The castling of a piece from a cell. The corner is where the outermost friend of its line starts.
+fn bind(definition: &Definition, from: Cell, piece: Piece, castle: &Castle) -> Option<Castling> {
+    let start = Position::start(definition);
     let flips = definition.castle_flip && piece.side != Side::WHITE;
     let toward =
         if flips { Vector { x: -castle.toward.x, ..castle.toward } } else { castle.toward };
@@ -67,18 +71,21 @@ fn bind(start: &Position, from: Cell, piece: Piece, castle: &Castle) -> Option<C
         |&cell: &Cell| start.piece_at(cell).is_some_and(|other| other.side == piece.side);
     let partner = line.iter().rposition(is_friend)?.checked_sub(castle.inset.into())?;
     let steps = usize::from(castle.steps);
-    (partner > 0 && steps > 0 && steps < line.len()).then(|| Castling {
-        side: piece.side,
-        piece: piece.kind,
-        unmoved: castle.initial,
-        from,
-        to: line[steps],
-        partner_from: line[partner],
-        partner_to: line[steps - 1],
-        empty: line[1..=partner.max(steps)].to_vec(),
-        crossed: line[1..steps].to_vec(),
-        right: '-',
-    })
+    let may_start = !castle.initial || start.piece_at(from) == Some(piece);
+    (may_start && partner > 0 && is_friend(&line[partner]) && steps > 0 && steps < line.len()).then(
+        || Castling {
+            side: piece.side,
+            piece: piece.kind,
+            unmoved: castle.initial,
+            from,
+            to: line[steps],
+            partner_from: line[partner],
+            partner_to: line[steps - 1],
+            empty: line[1..=partner.max(steps)].to_vec(),
+            crossed: line[1..steps].to_vec(),
+            right: '-',
+        },
+    )
 }
 
 /// A cell and those in line with it, up to the edge of the board, glued or not.

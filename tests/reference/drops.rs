@@ -1,5 +1,6 @@
 //! Drops from the hand.
 
+use betza_compiler::board::Vector;
 use betza_compiler::motion::DropArea;
 use betza_runtime::data::DropRule;
 use betza_runtime::{Cell, Piece};
@@ -34,12 +35,16 @@ fn is_in(position: &Position, area: &DropArea, piece: Piece, cell: Cell) -> bool
     let frame = position.definition.sides[piece.side.index()].frame_at(cell);
     let rank = board.rank(cell, frame).0 as u16;
     let colour = |cell| board.lattice().colour(board.place(cell));
-    let file = |cell| (board.place(cell).x, board.place(cell).z);
+    let forward = position.definition.sides[piece.side.index()].frame.apply(Vector::new(0, 1));
+    let shares_file = |at| {
+        let apart = board.place(at) - board.place(cell);
+        apart.x * forward.y == apart.y * forward.x && apart.z == 0
+    };
     let has_room = |most: Option<u16>, alike: &dyn Fn(Cell) -> bool| {
         most.is_none_or(|most| count(position, piece, alike) < most)
     };
     (area.skip..area.ranks).contains(&rank)
-        && has_room(area.per_file, &|at| file(at) == file(cell))
+        && has_room(area.per_file, &shares_file)
         && has_room(area.per_colour, &|at| colour(at) == colour(cell))
         && has_room(area.per_board, &|_| true)
 }

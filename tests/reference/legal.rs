@@ -108,7 +108,7 @@ fn is_legal(question: Question) -> bool {
     let to = made.to.expect("a piece moves");
     let is_stranded = || {
         position.definition.no_dead_ends
-            && !walk::could_move(position, after.piece_at(to).unwrap(), to)
+            && walk::is_dead_end(position, after.piece_at(to).unwrap(), to)
     };
     let must_promote = || made.dropped.is_none() && question.has(&Effect::MustPromote);
     (made.promotion.is_some() || !must_promote() && !is_stranded())

@@ -24,7 +24,9 @@ pub fn after<'a>(position: &Position<'a>, made: &Move) -> Position<'a> {
             after.out.insert(other);
         }
     }
-    after.turn = after.next_side(side);
+    if after.sides_in() >= 2 {
+        after.turn = after.next_side(side);
+    }
     after.rounds += u32::from(after.turn <= side);
     if rules.elimination && position.sides_in() >= 3 && !wins {
         eliminate(&mut after);
@@ -67,7 +69,8 @@ pub fn moved<'a>(position: &Position<'a>, made: &Move) -> Position<'a> {
     let trail: Vec<_> =
         made.trail.iter().copied().filter(|&cell| after.piece_at(cell).is_none()).collect();
     after.en_passant = (!trail.is_empty()).then_some((to, trail));
-    if walk::imitations(position, mover).next().is_none() {
+    let imitates = |kind| walk::imitations(position, Piece { side, kind }).next().is_some();
+    if position.definition.piece_types().any(imitates) && !imitates(mover.kind) {
         after.last_moved = Some(mover.kind);
     }
     after

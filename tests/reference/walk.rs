@@ -28,8 +28,13 @@ pub fn moves(position: &Position, origin: Cell, unmoved: bool) -> Vec<Move> {
     moves
 }
 
-/// Whether a piece that has moved to a cell could move from there, in any position.
-pub fn could_move(position: &Position, piece: Piece, origin: Cell) -> bool {
+/// Whether a piece could never move from a cell, though there are others that it could move from.
+pub fn is_dead_end(position: &Position, piece: Piece, cell: Cell) -> bool {
+    let mut cells = position.definition.board.cells();
+    !could_move(position, piece, cell) && cells.any(|other| could_move(position, piece, other))
+}
+
+fn could_move(position: &Position, piece: Piece, origin: Cell) -> bool {
     let found = Search { imagined: true, ..Search::new(position, piece, origin) }.run(piece.kind);
     let imitates = imitations(position, piece).next().is_some();
     imitates || !found.moves.is_empty() || !found.lenders.is_empty()
@@ -39,7 +44,7 @@ pub fn imitations<'a>(position: &Position<'a>, piece: Piece) -> impl Iterator<It
     position.kind(piece).moves.iter().flat_map(|moves| &moves.motion.imitations).copied()
 }
 
-fn allows(zone: &Option<Zone>, cell: Cell) -> bool {
+pub fn allows(zone: &Option<Zone>, cell: Cell) -> bool {
     zone.as_ref().is_none_or(|zone| zone.contains(&cell))
 }
 

@@ -1,0 +1,200 @@
+//! The checks on one position. Each gives the first difference that it finds.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use betza_compiler::compile;
+use betza_compiler::definition::Definition;
+use betza_dsl::Diagnostics;
+use betza_runtime::data::Setup;
+use betza_runtime::{Cell, Game, Move, MoveList, Position};
+
+use crate::reference;
+
+pub type Verdict = Result<(), String>;
+pub type Check = fn(&Definition, &Game, &Setup) -> Verdict;
+
+/// The game, or the codes of the errors that refuse it. Odd seeds run it as on a plain processor.
+pub fn compile(definition: &Definition, seed: u64) -> Result<Game, Vec<&'static str>> {
+    let mut diagnostics = Diagnostics::default();
+    let game = compile::game(definition, &mut diagnostics);
+    let game = game.map(|game| if seed % 2 == 1 { game.portable() } else { game });
+    game.ok_or_else(|| diagnostics.iter().map(|found| found.code).collect())
+}
+
+pub fn legal_moves(position: &mut Position) -> Vec<Move> {
+    let mut list = MoveList::new();
+    position.legal_moves(&mut list).unwrap();
+    list.iter().collect()
+}
+
+/// Each piece has the reference's moves, and attacks what it does there.
+pub fn moves_and_attacks(definition: &Definition, game: &Game, setup: &Setup) -> Verdict {
+    let (mut fast, slow) = (position(game, setup)?, reference::Position::new(definition, setup));
+    let mut cells = BTreeSet::new();
+    for (cell, _) in slow.pieces() {
+        let wanted = slow.piece_moves(cell);
+        let got = piece_moves(&mut fast, cell).into_iter().map(|found| label(game, &found));
+        let what = format!("moves from {}", game.cell_name(cell));
+        same_items(&what, got, wanted.iter().map(|found| reference_label(game, found)))?;
+        cells.insert(cell);
+        cells.extend(wanted.get(wanted.len() / 2).and_then(|found| found.to));
+    }
+    for cell in cells {
+        for side in definition.side_ids() {
+            let what = format!("{} is attacked by {side:?}", game.cell_name(cell));
+            same(&what, fast.is_attacked(cell, side), slow.is_attacked(cell, side))?;
+        }
+    }
+    Ok(())
+}
+
+/// The legal moves are the reference's, and lead to the positions that they do there.
+pub fn legality(definition: &Definition, game: &Game, setup: &Setup) -> Verdict {
+    let (mut fast, slow) = (position(game, setup)?, reference::Position::new(definition, setup));
+    same("in check", fast.in_check(), slow.in_check())?;
+    let (got, wanted) = (legal_moves(&mut fast), slow.legal_moves());
+    let labels = got.iter().map(|made| label(game, made));
+    same_items("legal moves", labels, wanted.iter().map(|made| reference_label(game, made)))?;
+    let results = got.iter().map(|made| {
+        fast.play(made);
+        let after = fast.setup();
+        fast.undo();
+        (label(game, made), state(game, &after))
+    });
+    let result = |made| (reference_label(game, made), state(game, &slow.after(made).setup()));
+    same_items("positions after the moves", results, wanted.iter().map(result))?;
+    consistency(definition, game, setup)
+}
+
+/// The runtime agrees with itself: counts with lists, undo with play, and texts with their reading.
+pub fn consistency(_: &Definition, game: &Game, setup: &Setup) -> Verdict {
+    let mut position = position(game, setup)?;
+    let (fen, before) = (position.fen(), position.setup());
+    let named = position.named_moves().map_err(|error| error.to_string())?;
+    let names = || named.iter().map(|(name, _)| name.clone());
+    same("count", position.count_moves(), Ok(named.len() as _))?;
+    same_items("distinct names", names().collect::<BTreeSet<_>>(), names())?;
+
+    let mut read = game.position(&fen).map_err(|error| format!("`{fen}`: {error}"))?;
+    same("FEN read back", read.fen(), fen.clone())?;
+    same_items(
+        "moves after FEN",
+        read.named_moves().unwrap().into_iter().map(|(name, _)| name),
+        names(),
+    )?;
+
+    for (name, made) in named.iter().step_by(named.len() / 6 + 1) {
+        let parsed = position.parse_move(name).map_err(|error| format!("`{name}`: {error}"))?;
+        same(&format!("`{name}` read back"), parsed, *made)?;
+        position.play(made);
+        let mut fresh =
+            game.position(&position.fen()).map_err(|error| format!("after {name}: {error}"))?;
+        same(&format!("count after {name} and FEN"), position.count_moves(), fresh.count_moves())?;
+        position.undo();
+        same(&format!("state after undoing {name}"), &position.setup(), &before)?;
+    }
+    let depth = if named.len() < 15 { 3 } else { 2 };
+    same("perft against listing", position.perft(depth), position.perft_listing(depth))?;
+    same("state after perft", position.setup(), before)
+}
+
+/// In a game of two sides and no rules, a move is legal if no royal is attacked once it is made.
+/// This needs no reference, so it can try many more positions.
+pub fn shortcuts(definition: &Definition, game: &Game, setup: &Setup) -> Verdict {
+    let mut position = position(game, setup)?;
+    let (side, checked) = (setup.turn, position.in_check());
+    let royals = |position: &Position| -> Vec<Cell> {
+        let is_royal = |cell: &Cell| {
+            let own = position.piece_at(*cell).filter(|piece| piece.side == side);
+            own.is_some_and(|piece| definition.pieces[piece.kind.index()].royal)
+        };
+        definition.board.cells().filter(is_royal).collect()
+    };
+    let before = royals(&position);
+    if !setup.out.is_empty() || checked && before.iter().any(|cell| setup.unmoved.contains(cell)) {
+        return Ok(());
+    }
+    let mut safe = BTreeSet::new();
+    for &(cell, _) in setup.pieces.iter().filter(|(_, piece)| piece.side == side) {
+        for made in piece_moves(&mut position, cell) {
+            position.play(&made);
+            let (after, foe) = (royals(&position), betza_runtime::Side(1 - side.0));
+            let spare = definition.sides[side.index()].spare_royals && after.len() > 1;
+            let attacked = !spare && after.iter().any(|&royal| position.is_attacked(royal, foe));
+            if !attacked && after.is_empty() == before.is_empty() {
+                safe.insert(label(game, &made));
+            }
+            position.undo();
+        }
+    }
+    let legal = legal_moves(&mut position);
+    same("count", position.count_moves(), Ok(legal.len() as _))?;
+    same_items("legal moves", legal.iter().map(|made| label(game, made)), safe)
+}
+
+fn position(game: &Game, setup: &Setup) -> Result<Position, String> {
+    game.position_from(setup).map_err(|error| format!("the position is refused: {error}"))
+}
+
+fn piece_moves(position: &mut Position, cell: Cell) -> Vec<Move> {
+    let mut list = MoveList::new();
+    position.piece_moves(cell, &mut list).unwrap();
+    list.iter().collect()
+}
+
+fn label(game: &Game, made: &Move) -> String {
+    let is_unloaded = |cell: Cell| made.second().is_some_and(|(from, _)| from == cell);
+    let victims = made.victims().iter().copied().filter(|&cell| !is_unloaded(cell)).collect();
+    let (from, to, dropped, second) = (made.from(), made.to(), made.dropped(), made.second());
+    reference_label(
+        game,
+        &reference::Move { from, to, dropped, victims, second, ..Default::default() },
+    )
+}
+
+/// The cells that a move touches. Promotions show in the position after it.
+fn reference_label(game: &Game, made: &reference::Move) -> String {
+    let name = |cell: Option<Cell>| cell.map_or("", |cell| game.cell_name(cell));
+    let mut text = match made.dropped {
+        Some(kind) => format!("{}@{}", game.piece_id(kind), name(made.to)),
+        None => format!("{}-{}", name(made.from), name(made.to)),
+    };
+    for &victim in made.victims.iter().filter(|&&victim| Some(victim) != made.to) {
+        text += &format!(",x{}", game.cell_name(victim));
+    }
+    if let Some((from, to)) = made.second {
+        text += &format!(",{}-{}", game.cell_name(from), game.cell_name(to));
+    }
+    text
+}
+
+/// A state as a FEN, which leaves out what no move of the game depends on.
+fn state(game: &Game, setup: &Setup) -> String {
+    let fen = game.position_from(&Setup { clock: 0, ..setup.clone() }).map(|found| found.fen());
+    fen.unwrap_or_else(|error| error.to_string())
+}
+
+fn same<T: PartialEq + Debug>(what: &str, got: T, wanted: T) -> Verdict {
+    if got == wanted { Ok(()) } else { Err(format!("{what}: got {got:?}, wanted {wanted:?}")) }
+}
+
+fn same_items<T: Ord + Debug>(
+    what: &str,
+    got: impl IntoIterator<Item = T>,
+    wanted: impl IntoIterator<Item = T>,
+) -> Verdict {
+    let (mut missing, mut extra) = (Vec::from_iter(wanted), Vec::new());
+    for item in got {
+        match missing.iter().position(|other| *other == item) {
+            Some(index) => drop(missing.remove(index)),
+            None => extra.push(item),
+        }
+    }
+    if missing.is_empty() && extra.is_empty() {
+        return Ok(());
+    }
+    missing.truncate(6);
+    extra.truncate(6);
+    Err(format!("{what}: missing {missing:?}, extra {extra:?}"))
+}

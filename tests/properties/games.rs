@@ -1,0 +1,148 @@
+//! Random games, each tried on several random positions and on lines played from them.
+
+use betza_compiler::board::{Board, Lattice};
+use betza_compiler::definition::Definition;
+use betza_runtime::data::Setup;
+use betza_runtime::{Game, Move, Position};
+
+use crate::common::{Random, seeds};
+use crate::compare::{self, Check};
+use crate::random::{self, Terms, boards, positions, rules, strings};
+use crate::shrink;
+
+/// How much one test tries.
+struct Plan {
+    games: u64,
+    positions: usize,
+    /// The positions of each line.
+    plies: usize,
+    check: Check,
+}
+
+#[test]
+fn random_strings_move_and_attack_as_the_reference_says() {
+    let plan = Plan { games: 60, positions: 3, plies: 1, check: compare::moves_and_attacks };
+    plan.run(|random| restricted(random, strings::any));
+}
+
+#[test]
+fn pins_screens_and_en_passant_decide_as_the_reference_says() {
+    let plan = Plan { games: 30, positions: 2, plies: 2, check: compare::legality };
+    plan.run(|random| restricted(random, strings::tactical));
+}
+
+#[test]
+fn random_strings_are_legal_as_the_reference_says() {
+    let plan = Plan { games: 25, positions: 1, plies: 2, check: compare::legality };
+    plan.run(|random| restricted(random, strings::any));
+}
+
+#[test]
+fn rules_combine_as_the_reference_says() {
+    let plan = Plan { games: 30, positions: 1, plies: 3, check: compare::legality };
+    plan.run(|random| {
+        let mut definition = restricted(random, strings::tactical);
+        if random.percent(30) {
+            random::add_sides(random, &mut definition);
+        }
+        rules::add(random, &mut definition);
+        definition
+    });
+}
+
+#[test]
+fn castling_is_as_the_reference_says() {
+    for seed in seeds(30) {
+        let random = &mut Random::new(seed);
+        let name = random.pick(&["8x5", "8x8", "6x6", "10x8", "12x12", "17x16", "8x6:cylinder"]);
+        let board = Board::parse(name).unwrap();
+        let mut definition = random::game(random, name.to_owned(), board, strings::tactical);
+        let castling =
+            random.pick(&["isO2", "isO3", "irO2ilO3", "sO2", "isO1", "isO2isO3isO4", "ijsO2"]);
+        definition.pieces[0].moves.extend(random::moves(castling, Lattice::Square));
+        definition.castle_flip = random.percent(30);
+        let mut start = positions::any(random, &definition);
+        positions::add_castlers(random, &definition, &mut start);
+        definition.start = start;
+        let game = compare::compile(&definition, seed).unwrap();
+        play_out(seed, &definition, &game, &definition.start, 3, compare::legality);
+    }
+}
+
+#[test]
+fn no_shortcut_to_legality_skips_a_test_that_is_needed() {
+    let plan = Plan { games: 60, positions: 20, plies: 4, check: compare::shortcuts };
+    plan.run(|random| {
+        let terms = if random.percent(70) { strings::tactical } else { strings::any };
+        restricted(random, terms)
+    });
+}
+
+/// A game on any board, with bans and confinements half of the time.
+fn restricted(random: &mut Random, terms: Terms) -> Definition {
+    let (name, board) = boards::any(random);
+    let mut definition = random::game(random, name, board, terms);
+    if random.percent(50) {
+        random::add_restrictions(random, &mut definition);
+    }
+    definition
+}
+
+impl Plan {
+    fn run(&self, define: impl Fn(&mut Random) -> Definition) {
+        let mut refused = Vec::new();
+        for seed in seeds(self.games) {
+            let random = &mut Random::new(seed);
+            let mut definition = define(random);
+            definition.start = positions::any(random, &definition);
+            let Ok(game) =
+                compare::compile(&definition, seed).map_err(|codes| refused.push((seed, codes)))
+            else {
+                continue;
+            };
+            for _ in 0..self.positions {
+                let setup = positions::any(random, &definition);
+                play_out(seed, &definition, &game, &setup, self.plies, self.check);
+            }
+        }
+        assert!(
+            refused.len() * 20 <= seeds(self.games).count(),
+            "too many games are refused: {refused:?}"
+        );
+    }
+}
+
+/// Checks each position of a random line.
+pub fn play_out(
+    seed: u64,
+    definition: &Definition,
+    game: &Game,
+    setup: &Setup,
+    plies: usize,
+    check: Check,
+) {
+    let random = &mut Random::new(seed + setup.pieces.len() as u64);
+    let mut setup = setup.clone();
+    for _ in 0..plies {
+        if let Err(fault) = shrink::caught(|| check(definition, game, &setup)) {
+            shrink::fail(seed, definition, &setup, check, fault);
+        }
+        let mut position = game.position_from(&setup).unwrap();
+        let Some(made) = choose(random, &mut position) else { return };
+        position.play(&made);
+        setup = position.setup();
+    }
+}
+
+/// A legal move, and more often one that checks or that sets up rare replies.
+pub fn choose(random: &mut Random, position: &mut Position) -> Option<Move> {
+    let mut moves = compare::legal_moves(position);
+    random.shuffle(&mut moves);
+    let is_sharp = |made: &&Move| {
+        position.play(made);
+        let sharp = position.in_check() || position.setup().en_passant.is_some();
+        position.undo();
+        sharp || made.second().is_some() || made.promotion().is_some() || !made.victims().is_empty()
+    };
+    moves.iter().take(random.pick(&[0, 4, 12])).find(is_sharp).or(moves.first()).copied()
+}
