@@ -1,0 +1,167 @@
+//! A motion in plain English, written from what it does and not from its spelling.
+//!
+//! The motion becomes single steps (`rays`), those become straight runs and curves that are the
+//! same in every direction (`stages`), and each way through those (`routes`) is one sentence.
+
+mod compass;
+mod directions;
+mod phrases;
+mod powers;
+mod rays;
+mod routes;
+mod sentence;
+mod stages;
+mod tidy;
+
+use betza_runtime::data::Zone;
+use betza_runtime::{PieceType, Side};
+
+pub use self::phrases::cell_word;
+use self::phrases::{capital, or_list, words};
+use super::budget::{Budget, Exhausted};
+use crate::board::Board;
+use crate::definition::{Confinement, Definition};
+use crate::motion::Motion;
+
+/// The steps that one description may take.
+const BUDGET: u64 = 1_000_000;
+/// The most sentences that are worth reading about the moves of one piece.
+const MOST_SENTENCES: usize = 40;
+/// The most cells of a zone that are listed.
+const MOST_CELLS: usize = 12;
+
+const NO_MOVES: &str = "Has no moves.";
+const TOO_INTRICATE: &str = "Has more kinds of path than can be put into words.";
+
+/// What a piece does, on one line.
+pub fn describe(motion: &Motion) -> String {
+    sentences(motion).join(" ")
+}
+
+/// What one of a game's pieces does, with the limits that the game sets it: a line for each kind
+/// of move.
+pub fn describe_piece(definition: &Definition, kind: PieceType) -> Vec<String> {
+    let piece = &definition.pieces[kind.index()];
+    let owns = |side: &Side| {
+        piece.moves.iter().any(|moves| moves.confinement(*side).from.as_deref() != Some(&[]))
+    };
+    let side = definition.side_ids().find(owns).unwrap_or(Side::WHITE);
+    let mut motions: Vec<(&Confinement, Motion)> = Vec::new();
+    for moves in &piece.moves {
+        let confinement = moves.confinement(side);
+        match motions.iter_mut().find(|(other, _)| *other == confinement) {
+            Some((_, motion)) => motion.unite(&moves.motion),
+            None if confinement.from.as_deref() == Some(&[]) => {}
+            None => motions.push((confinement, moves.motion.clone())),
+        }
+    }
+    let mut lines = Vec::new();
+    for (confinement, motion) in &motions {
+        let limit = confined(confinement, &definition.board, &definition.sides[side.index()].name);
+        lines.extend(sentences(motion).into_iter().map(|line| words(&[&line, &limit])));
+    }
+    lines.extend(motions.is_empty().then(|| NO_MOVES.to_owned()));
+    lines.extend(bans(definition, kind));
+    lines.extend(piece.royal.then(|| "Is royal: it must be kept out of check.".to_owned()));
+    lines
+}
+
+/// Describes motions out of one budget, however many there are.
+pub(super) struct Describer(Budget);
+
+impl Describer {
+    pub fn new() -> Describer {
+        Describer(Budget::new(BUDGET))
+    }
+
+    /// A line for each kind of move, or one that says that there are too many.
+    pub fn sentences(&mut self, motion: &Motion) -> Vec<String> {
+        let moves = moves(motion, &mut self.0).unwrap_or_else(|_| vec![TOO_INTRICATE.to_owned()]);
+        with_powers(moves, motion)
+    }
+}
+
+/// A line for each kind of move. What is too intricate as a whole is told term by term.
+fn sentences(motion: &Motion) -> Vec<String> {
+    exact_sentences(motion).unwrap_or_else(|| {
+        let mut terms: Vec<_> = super::terms(motion).into_iter().map(|(_, term)| term).collect();
+        // The small terms go first, before a large one uses up the budget.
+        terms.sort_by_key(|term| term.legs.len());
+        let mut describer =
+            if terms.len() > 1 { Describer::new() } else { Describer(Budget::new(0)) };
+        let mut lines: Vec<String> = Vec::new();
+        for term in terms.into_iter().filter(|term| !term.starts.is_empty()) {
+            for line in describer.sentences(&term) {
+                lines.extend((!lines.contains(&line)).then_some(line));
+            }
+        }
+        with_powers(lines, motion)
+    })
+}
+
+/// The lines, unless the motion is too intricate to be told as a whole.
+pub(super) fn exact_sentences(motion: &Motion) -> Option<Vec<String>> {
+    Some(with_powers(moves(motion, &mut Budget::new(BUDGET)).ok()?, motion))
+}
+
+fn with_powers(mut lines: Vec<String>, motion: &Motion) -> Vec<String> {
+    lines.extend(powers::write(motion));
+    lines.extend(lines.is_empty().then(|| NO_MOVES.to_owned()));
+    lines.iter().map(|line| capital(line)).collect()
+}
+
+fn moves(motion: &Motion, budget: &mut Budget) -> Result<Vec<String>, Exhausted> {
+    let mut write = |initial| {
+        let starts = motion.starts.iter().filter(|start| start.initial == initial);
+        let rays =
+            rays::Rays::new(motion, &starts.map(|start| start.leg).collect::<Vec<_>>(), budget)?;
+        let stages = stages::Stages::new(motion.lattice, &rays, budget)?;
+        let routes = routes::routes(motion.lattice, &stages)?;
+        Ok(routes.iter().map(|route| sentence::write(motion.lattice, route)).collect::<Vec<_>>())
+    };
+    let (always, mut first) = (write(false)?, write(true)?);
+    first.retain(|line| !always.contains(line));
+    let first = first.iter().map(|line| format!("on its first move, {line}"));
+    let lines: Vec<_> = always.iter().cloned().chain(first).collect();
+    if lines.len() > MOST_SENTENCES { Err(Exhausted) } else { Ok(lines) }
+}
+
+fn confined(confinement: &Confinement, board: &Board, side: &str) -> String {
+    let cells = |zone: &Zone| match zone.len() {
+        1..=MOST_CELLS => {
+            or_list(&zone.iter().map(|&cell| board.name(cell).to_owned()).collect::<Vec<_>>())
+        }
+        count => format!("a zone of {count} {}s", cell_word(board.lattice())),
+    };
+    let Confinement { from, to, within } = confinement;
+    let limits = [("start on", from), ("end on", to), ("keep to", within)];
+    let limits =
+        limits.iter().filter_map(|(verb, zone)| Some(format!("{verb} {}", cells(zone.as_ref()?))));
+    match limits.collect::<Vec<_>>().join(", and ") {
+        limits if limits.is_empty() => limits,
+        limits => format!("This move must {limits} (for {side})."),
+    }
+}
+
+fn bans(definition: &Definition, kind: PieceType) -> Vec<String> {
+    let bans = &definition.pieces[kind.index()].bans;
+    let names = |prefix: &str, kinds: Vec<&PieceType>| {
+        let names = kinds.into_iter().map(|kind| definition.pieces[kind.index()].name.clone());
+        let names = or_list(&names.collect::<Vec<_>>());
+        (!names.is_empty()).then(|| format!("{prefix} {names}"))
+    };
+    let verbs = [
+        ("capture", &bans.capture_foes, &bans.capture_friends),
+        ("hop over", &bans.hop_foes, &bans.hop_friends),
+    ];
+    let lines = verbs.into_iter().filter_map(|(verb, foes, friends)| {
+        let groups = [
+            names("any", foes.iter().filter(|kind| friends.contains(kind)).collect()),
+            names("an enemy", foes.iter().filter(|kind| !friends.contains(kind)).collect()),
+            names("a friendly", friends.iter().filter(|kind| !foes.contains(kind)).collect()),
+        ];
+        let groups: Vec<_> = groups.into_iter().flatten().collect();
+        (!groups.is_empty()).then(|| format!("May not {verb} {}.", groups.join(", nor ")))
+    });
+    lines.collect()
+}

@@ -1,0 +1,95 @@
+//! What is drawn on each cell, and the legend, whatever the medium.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use betza_runtime::Cell;
+
+use super::{Gait, Mark, Mode, Passage, Picture, Role};
+
+/// How a mark's way to its cell is shown. A step is shown as the shortest of paths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shape {
+    Path,
+    Leap,
+    Hop,
+}
+
+/// What a cell shows besides a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Symbol {
+    /// A move ends here.
+    End { shape: Shape, mode: Mode, initial: bool },
+    /// A move needs it empty, and none ends here.
+    Clear,
+    /// The piece here is captured by a move that ends elsewhere.
+    Victim,
+}
+
+impl Picture {
+    /// The symbol of each cell that has one: that of the plainest move to it.
+    pub(super) fn symbols(&self) -> BTreeMap<Cell, Symbol> {
+        let mut symbols = BTreeMap::new();
+        let mut marks: Vec<&Mark> = self.marks.iter().collect();
+        marks.sort_by_key(|mark| (!mark.playable, mark.victims.len(), mark.initial, mark.gait));
+        for mark in &marks {
+            let shape = match mark.gait {
+                Gait::Step | Gait::Path => Shape::Path,
+                Gait::Leap => Shape::Leap,
+                Gait::Hop => Shape::Hop,
+            };
+            let symbol = Symbol::End { shape, mode: mark.mode, initial: mark.initial };
+            symbols.entry(mark.to).or_insert(symbol);
+        }
+        let mover = self.mover().map(|mover| mover.cell);
+        for point in marks.iter().flat_map(|mark| mark.paths.iter().flatten()) {
+            match point.passage {
+                Passage::Clear if Some(point.cell) != mover => {
+                    symbols.entry(point.cell).or_insert(Symbol::Clear)
+                }
+                Passage::Victim => symbols.entry(point.cell).or_insert(Symbol::Victim),
+                _ => continue,
+            };
+        }
+        symbols
+    }
+
+    /// The symbols that are used, in the order of a legend.
+    pub(super) fn legend(&self) -> BTreeSet<Symbol> {
+        self.symbols().into_values().collect()
+    }
+
+    /// The roles that a legend must explain.
+    pub(super) fn roles(&self) -> Vec<(Role, &'static str)> {
+        let roles = [
+            (Role::Mover, "the piece"),
+            (Role::Friend, "friend"),
+            (Role::Foe, "foe"),
+            (Role::Royal, "the foe's royal"),
+            (Role::Passed, "a foe has just passed"),
+        ];
+        let used =
+            |role| self.figures.iter().any(|figure| figure.role == role && figure.id.is_empty());
+        roles.into_iter().filter(|&(role, _)| used(role)).collect()
+    }
+}
+
+impl Symbol {
+    pub fn caption(self) -> String {
+        let (shape, mode, initial) = match self {
+            Symbol::Clear => return "must be empty on the way".to_owned(),
+            Symbol::Victim => return "captured on the way".to_owned(),
+            Symbol::End { shape, mode, initial } => (shape, mode, initial),
+        };
+        let verb = match shape {
+            Shape::Path => "step or slide",
+            Shape::Leap => "leap",
+            Shape::Hop => "hop",
+        };
+        let purpose = match mode {
+            Mode::Either => "to move or capture",
+            Mode::Quiet => "to move only",
+            Mode::Capture => "to capture",
+        };
+        format!("{verb} {purpose}{}", if initial { ", on the first move" } else { "" })
+    }
+}
