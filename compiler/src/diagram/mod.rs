@@ -16,6 +16,7 @@ use betza_runtime::data::Setup;
 use crate::definition::Definition;
 use crate::lint;
 use crate::lower::Dialect;
+pub(crate) use rules::may_have_two_royals;
 use settings::Settings;
 
 /// The program that the format belongs to, as messages call it.

@@ -5,8 +5,31 @@ use std::path::Path;
 use betza_dsl::diagram::Diagram;
 use betza_dsl::{Diagnostic, Diagnostics, closest};
 
+use crate::ini::Variants;
+
 /// The most names that a message lists.
 const LISTED: usize = 12;
+
+/// The section with a name, or the only one.
+pub(super) fn section(
+    variants: &Variants<'_>,
+    file: &str,
+    wanted: Option<&str>,
+    diagnostics: &mut Diagnostics,
+) -> Option<usize> {
+    let names: Vec<&str> = variants.own().map(|section| section.name).collect();
+    match wanted {
+        Some(wanted) => by_name(&names, file, wanted, diagnostics),
+        None if names.len() == 1 => Some(0),
+        None => {
+            let message =
+                format!("`{file}` has {} sections: pick one with `--variant`", names.len());
+            diagnostics
+                .push(Diagnostic::error("which-variant", message).with_note(listing(&names)));
+            None
+        }
+    }
+}
 
 /// The diagram with a name or a number, or the first.
 pub(super) fn diagram(

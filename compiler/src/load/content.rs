@@ -3,7 +3,7 @@
 use betza_dsl::diagram::Page;
 use betza_dsl::{Diagnostics, Sources, Span, text};
 
-use crate::language;
+use crate::{ini, language};
 
 /// What a message says of a file that is of no kind.
 pub(super) const KINDS: &str = "a game is a .betza file, a variants.ini section, or an Interactive \
@@ -12,6 +12,10 @@ pub(super) const KINDS: &str = "a game is a .betza file, a variants.ini section,
 /// A decoded file.
 pub(super) enum Content {
     Language(Span),
+    Ini {
+        file: betza_dsl::ini::File,
+        parents: betza_dsl::ini::File,
+    },
     /// Any other text, in which diagrams may stand.
     Page(Page),
 }
@@ -33,6 +37,13 @@ impl Content {
         let is_named = |extension: &str| name.to_lowercase().ends_with(extension);
         if is_named(".betza") && language::looks_like(text) {
             return Some(Content::Language(span));
+        }
+        let file = betza_dsl::ini::File::new(text, span.start);
+        let is_ini = file.sections().map_or(true, |sections| {
+            ini::looks_like(&sections) || is_named(".ini") && !sections.is_empty()
+        });
+        if is_ini {
+            return Some(Content::Ini { file, parents: ini::parents(sources) });
         }
         // A line of a page's prose may look like a statement, so its diagrams come first.
         let page = Page::new(text, span.start);

@@ -10,7 +10,7 @@ use crate::board::Lattice;
 use crate::definition::{Definition, Moves};
 use crate::language::library;
 use crate::lower::{self, Dialect};
-use crate::{diagram, language};
+use crate::{diagram, ini, language};
 
 /// Gives the files that a file imports.
 pub trait Files {
@@ -54,6 +54,15 @@ pub fn file(
     let game = match Content::of(sources, name, bytes, diagnostics)? {
         Content::Language(text) => {
             language::read(sources, text, files, variant, diagnostics)?.definition
+        }
+        Content::Ini { file, parents } => {
+            let variants = ini::Variants::new(sources, &parents, &file, diagnostics)?;
+            let number = choose::section(&variants, name, variant, diagnostics)?;
+            variants.read(
+                number,
+                options.dialect.unwrap_or(Dialect::FairyStockfish),
+                diagnostics,
+            )?
         }
         Content::Page(page) => {
             let diagrams = page.diagrams(diagnostics);

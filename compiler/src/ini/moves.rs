@@ -1,0 +1,160 @@
+//! How the piece of a slot moves, with all that other keys add to its string.
+
+use betza_dsl::{Diagnostics, Span};
+use betza_runtime::data::Zone;
+
+use super::Slot;
+use super::entries::Region;
+use super::piece_entry::Betza;
+use super::variant::Variant;
+use crate::board::{Board, Lattice};
+use crate::definition::{Confinement, Definition, Moves};
+use crate::lower::{self, Dialect};
+use crate::motion::{Contents, Leg, Motion, Start};
+
+/// A set of cells for each side; none stands for all.
+type Zones = [Option<Zone>; 2];
+
+/// Gathers a slot's moves.
+struct Parts<'a> {
+    board: &'a Board,
+    span: Span,
+    /// Where all of them must end.
+    mobility: Zones,
+    list: Vec<Moves>,
+}
+
+pub(super) fn of(
+    variant: &Variant,
+    slot: Slot,
+    game: &Definition,
+    dialect: Dialect,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Moves> {
+    let (member, board) = (&variant.members[&slot], &game.board);
+    let mobility = variant.mobility.get(&slot).cloned().unwrap_or_default();
+    let mobility = mobility.map(|region| (!region.is_empty()).then(|| region.zone(board)));
+    let mut parts = Parts { board, span: member.span, mobility, list: Vec::new() };
+    let own = match &member.string {
+        Some(string) => string.moves(dialect, diagnostics),
+        None => parts.built_in(slot.moves(), Dialect::FairyStockfish),
+    };
+    let Some(own) = own else { return Vec::new() };
+    let is_wazir = slot.is("wazir") || slot == Slot::KING && variant.wazir_king;
+    let text = member.string.as_ref().map_or(own.text.clone(), Betza::as_read);
+    // To the engine, an `e` anywhere gives en passant to all the moves that only capture.
+    let with_e = parts.built_in(&format!("{text}e"), Dialect::FairyStockfish);
+    let takes = variant.pawns.en_passant_types.iter().any(|slots| slots.contains(&slot));
+    let with_e = with_e.filter(|_| takes && dialect == Dialect::FairyStockfish);
+    parts.add_own(
+        variant,
+        slot,
+        Moves { motion: with_e.map_or(own.motion, |it| it.motion), ..own },
+    );
+    if slot == Slot::PAWN {
+        parts.add_built_in("fmnnD", parts.zones(&variant.pawns.double_step), [None, None]);
+        parts.add_built_in("fmnnH", parts.zones(&variant.pawns.triple_step), [None, None]);
+    }
+    if slot.is("soldier") {
+        let (rank, ranks) = (variant.soldier_rank, variant.last_rank + 1);
+        let crossed = [rank..ranks, 0..ranks.saturating_sub(rank)].map(Region::ranks);
+        parts.add_built_in("sW", parts.zones(&crossed), [None, None]);
+    }
+    let on_lines = [("soldier", "fF"), ("rook", "B"), ("janggiCannon", "pB")];
+    let on_lines = on_lines.iter().find(|(name, _)| slot.is(name)).map(|(_, text)| *text);
+    if let Some(text) = on_lines.or(is_wazir.then_some("F")) {
+        let lines = [(); 2].map(|()| Some(variant.diagonals.zone(board)));
+        parts.add_built_in(text, lines.clone(), lines);
+    }
+    if slot == Slot::KING && variant.has("flyingGeneral") {
+        parts.list.extend(parts.built_in("kR", Dialect::Diagram));
+    }
+    parts.list
+}
+
+impl Parts<'_> {
+    fn zones(&self, regions: &[Region; 2]) -> Zones {
+        regions.each_ref().map(|region| Some(region.zone(self.board)))
+    }
+
+    fn built_in(&self, text: &str, dialect: Dialect) -> Option<Moves> {
+        let (span, unheard) = (self.span, &mut Diagnostics::default());
+        let motion = lower::motion(text, span.start, dialect, Lattice::Square, unheard)?;
+        Some(Moves { text: text.to_owned(), span, motion, confinements: Vec::new() })
+    }
+
+    fn add_built_in(&mut self, text: &str, from: Zones, to: Zones) {
+        if let Some(moves) = self.built_in(text, Dialect::Diagram) {
+            self.add(moves, from, to);
+        }
+    }
+
+    /// Adds a string's moves. Other keys say where its initial moves start, and whether and where
+    /// it captures en passant.
+    fn add_own(&mut self, variant: &Variant, slot: Slot, own: Moves) {
+        let pawns = &variant.pawns;
+        let part = |motion| Moves { motion, ..own.clone() };
+        let takes =
+            |side: usize| slot == Slot::PAWN || pawns.en_passant_types[side].contains(&slot);
+        let en_passant = [0, 1].map(|side| match &pawns.en_passant_region[side] {
+            _ if !takes(side) || slot == Slot::KING => Some(Zone::new()),
+            region => region.as_ref().map(|region| region.zone(self.board)),
+        });
+        let usual = with_starts(&own.motion, false);
+        if en_passant == [None, None] {
+            self.add(part(usual), [None, None], [None, None]);
+        } else {
+            self.add(part(ending_on(&usual, Contents::ANY)), [None, None], [None, None]);
+            if usual.legs.iter().any(|leg| leg.stop.meets(Contents::PASSED)) {
+                self.add(part(ending_on(&usual, Contents::PASSED)), [None, None], en_passant);
+            }
+        }
+        self.add(
+            part(with_starts(&own.motion, true)),
+            self.zones(&pawns.double_step),
+            [None, None],
+        );
+    }
+
+    fn add(&mut self, mut moves: Moves, from: Zones, to: Zones) {
+        let sides = from.into_iter().zip(to).zip(&self.mobility).map(|((from, to), mobility)| {
+            let to = match (to, mobility) {
+                (Some(to), Some(open)) => {
+                    Some(to.into_iter().filter(|it| open.contains(it)).collect())
+                }
+                (to, open) => to.or(open.clone()),
+            };
+            let narrow = |zone: Option<Zone>| zone.filter(|zone| zone.len() < self.board.len());
+            Confinement { from: narrow(from), to: narrow(to), within: None }
+        });
+        moves.confinements = sides.collect();
+        let is_shut = |it: &Confinement| [&it.from, &it.to].contains(&&Some(Zone::new()));
+        if moves.motion.starts.is_empty() || moves.confinements.iter().all(is_shut) {
+            return;
+        }
+        if moves.confinements.iter().all(|it| *it == Confinement::default()) {
+            moves.confinements.clear();
+        }
+        self.list.push(moves);
+    }
+}
+
+/// The initial moves alone, or the others alone, as moves that any piece may make.
+fn with_starts(motion: &Motion, initial: bool) -> Motion {
+    let starts = motion.starts.iter().filter(|start| start.initial == initial);
+    Motion {
+        starts: starts.map(|start| Start { initial: false, ..*start }).collect(),
+        ..motion.clone()
+    }
+}
+
+/// A motion whose moves end only on some contents.
+fn ending_on(motion: &Motion, contents: Contents) -> Motion {
+    let legs = motion.legs.iter().map(|leg| Leg { stop: leg.stop & contents, ..leg.clone() });
+    let mut motion = Motion { legs: legs.collect(), ..motion.clone() };
+    motion.starts.retain(|start| {
+        let leg = &motion.legs[start.leg];
+        !leg.stop.is_none() || !leg.next.is_empty()
+    });
+    motion
+}
