@@ -6,9 +6,11 @@ mod output;
 
 mod compile;
 mod completions;
+mod list;
 mod man;
 mod moves;
 mod perft;
+mod source;
 
 use std::process::ExitCode;
 
@@ -25,6 +27,10 @@ enum Command {
     Perft(perft::Args),
     /// Write a game or a piece for another program
     Compile(compile::Args),
+    /// List the built-in games or pieces
+    List(list::Args),
+    /// Print the source of a built-in game, to start from
+    Source(source::Args),
     /// Print a script that completes this command in a shell
     Completions(completions::Args),
     /// Print the manual page
@@ -46,6 +52,8 @@ impl Command {
             Command::Moves(args) => moves::run(args, context),
             Command::Perft(args) => perft::run(args, context),
             Command::Compile(args) => compile::run(args, context),
+            Command::List(args) => list::run(args, context),
+            Command::Source(args) => source::run(args, context),
             Command::Completions(args) => completions::run(args, context),
             Command::Man(args) => man::run(args, context),
         }

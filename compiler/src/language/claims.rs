@@ -21,7 +21,7 @@ pub struct Expectation {
 
 #[derive(Clone, Debug)]
 pub(super) enum Claim {
-    Perft { position: Position, depth: u32, nodes: Number },
+    Perft { position: Position, depth: usize, nodes: Number },
     Line(Position, Vec<Played>),
     Moves(Position, Spanned<Vec<Played>>),
     Piece(Vec<Moves>, PieceClaim),
@@ -73,7 +73,7 @@ impl<'a> Lowering<'a> {
             }
             Expect::Perft { position, depth, nodes } => Claim::Perft {
                 position: position.clone(),
-                depth: depth.value as u32,
+                depth: depth.value as usize,
                 nodes: nodes.clone(),
             },
             Expect::Line(position, moves) => Claim::Line(position.clone(), moves.clone()),

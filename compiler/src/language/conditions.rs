@@ -2,7 +2,7 @@
 
 use betza_dsl::language::{self as tree, Fact, Has, Number, Statement, Test, Word};
 use betza_dsl::{Diagnostic, Span};
-use betza_runtime::data::{Condition, Count, Whose};
+use betza_runtime::data::{Condition, Count, Setup, Whose};
 use betza_runtime::limits::NESTING;
 use betza_runtime::{Piece, PieceType, Side};
 use rustc_hash::FxHashMap;
@@ -24,6 +24,8 @@ pub(super) struct Setting {
     seat: Seat,
     /// Whether it decides on passing, where there is no move to ask about.
     passing: bool,
+    /// Whether it may ask if the side is stuck.
+    stuck: bool,
     after: bool,
     depth: usize,
 }
@@ -31,11 +33,11 @@ pub(super) struct Setting {
 impl Setting {
     pub fn of_move(seat: Seat) -> Setting {
         // Rules wrap their conditions in a few more levels.
-        Setting { seat, passing: false, after: false, depth: 4 }
+        Setting { seat, passing: false, stuck: false, after: false, depth: 4 }
     }
 
     pub fn of_passing(seat: Seat) -> Setting {
-        Setting { passing: true, ..Setting::of_move(seat) }
+        Setting { passing: true, stuck: true, ..Setting::of_move(seat) }
     }
 }
 
@@ -71,6 +73,13 @@ fn not(inner: Condition) -> Condition {
         _ if inner == Condition::ALWAYS => NEVER,
         _ => Condition::Not(Box::new(inner)),
     }
+}
+
+/// How many of a piece there are at the start, on the board and in hand.
+pub(crate) fn start_count(start: &Setup, wanted: Piece) -> u16 {
+    let on_board = start.pieces.iter().filter(|(_, piece)| *piece == wanted).count() as u16;
+    let in_hand = start.hands.iter().find(|(piece, _)| *piece == wanted);
+    on_board.saturating_add(in_hand.map_or(0, |(_, count)| *count))
 }
 
 impl<'a> Lowering<'a> {
@@ -144,6 +153,12 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// Works out a named condition wherever it could stand.
+    pub(super) fn check_condition(&mut self, name: &Word) -> Option<()> {
+        let setting = Setting { stuck: true, ..Setting::of_move(Seat::literal(Side::WHITE)) };
+        self.named_condition(name, setting).map(drop)
+    }
+
     fn named_condition(&mut self, name: &Word, setting: Setting) -> Option<Condition> {
         let Some(&(.., condition)) = self.conditions.named.get(&key(&name.value)) else {
             let facts = [
@@ -173,7 +188,7 @@ impl<'a> Lowering<'a> {
     fn fact(&mut self, fact: Fact, setting: Setting, span: Span) -> Option<Condition> {
         Some(match fact {
             Fact::InCheck => Condition::InCheck,
-            Fact::Stuck if setting.passing => Condition::Stuck,
+            Fact::Stuck if setting.stuck => Condition::Stuck,
             Fact::Stuck => {
                 return self.misplaced("only `may pass` can ask whether a side is stuck", span);
             }
@@ -213,10 +228,7 @@ impl<'a> Lowering<'a> {
 
     /// That a side has fewer of a type, on the board and in hand, than it started with.
     pub(super) fn lost(&mut self, kind: PieceType, side: Side) -> Condition {
-        let (start, wanted) = (&self.game.start, Piece { side, kind });
-        let on_board = start.pieces.iter().filter(|(_, piece)| *piece == wanted).count() as u16;
-        let in_hand = start.hands.iter().find(|(piece, _)| *piece == wanted);
-        let at_least = on_board.saturating_add(in_hand.map_or(0, |(_, count)| *count));
+        let at_least = start_count(&self.game.start, Piece { side, kind });
         if at_least == 0 || self.spend(2 * self.game.board.len(), self.game.span).is_none() {
             return NEVER;
         }

@@ -18,14 +18,20 @@ mod roster;
 mod rules;
 mod setup;
 mod sides;
+mod verify;
 mod zones;
 
 use betza_dsl::language::{Spanned, Statement, Word};
 pub use betza_dsl::language::{format, looks_like};
 use betza_dsl::{Diagnostic, Diagnostics, Sources, Span};
+pub(crate) use board::lattice_links;
 pub use claims::Expectation;
+pub(crate) use conditions::start_count;
 use files::{FileId, Project};
-use names::key;
+pub(crate) use hands::{parts_of_board, usual_captive};
+pub(crate) use names::key;
+pub(crate) use sides::{Images, Seat, compass, facing};
+pub use verify::verify;
 
 use crate::board::{Board, Glue};
 use crate::definition::Definition;

@@ -49,7 +49,7 @@ impl<'a> Lowering<'a> {
         let (movers, matched) =
             (self.types(&promote.moves.pieces), self.places_of_promotion(promote));
         let (kinds, mut choices, movers) = (kinds?, choices?, movers?);
-        choices.retain(|&(kind, into)| in_force(kind) && kind != into);
+        choices.retain(|&(kind, into)| in_force(kind) && (kind != into || promote.from_hand));
         if promote.other.is_some() && (!promote.optional || promote.from_hand) {
             let message =
                 "a promotion `by` another piece begins with `may`, and is not `from hand`";
@@ -78,7 +78,7 @@ impl<'a> Lowering<'a> {
     fn own_choices(&mut self, promote: &Promote) -> Option<Vec<PieceType>> {
         let Some(into) = &promote.into else { return Some(Vec::new()) };
         let pairs = self.pairs(promoting(promote), into, promote.respectively)?;
-        let named = !into.names.is_empty();
+        let named = !into.names.is_empty() && !promote.from_hand;
         Some(
             pairs
                 .into_iter()

@@ -139,8 +139,14 @@ impl<'a> Lowering<'a> {
             .flat_map(|(line, names)| names.iter().map(move |it| (line.layer, it)))
             .collect();
         names.retain(|&(layer, name)| {
-            let entry = self.entry(name).map(|entry| &self.roster.entries[entry]);
-            entry.is_some_and(|entry| !lineage[layer..].contains(&entry.defined.file))
+            let Some(entry) = self.entry(name) else { return false };
+            let Defined { file, span, .. } = self.roster.entries[entry].defined;
+            if file == lineage[layer] {
+                let error = Diagnostic::error("bad-rule", "`without` is for inherited pieces");
+                self.diagnostics
+                    .push(error.at(name.span).with_label(span, "this one is the file's own"));
+            }
+            !lineage[layer..].contains(&file)
         });
         names.into_iter().map(|(_, name)| name).collect()
     }

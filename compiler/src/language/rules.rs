@@ -56,6 +56,9 @@ impl<'a> Lowering<'a> {
                     self.game.sides[seat.side.index()].spare_royals = true;
                 }
             }
+            // These are worked out for their faults, in case no rule uses them.
+            Statement::Group { name, .. } => _ = self.types_named(name)?,
+            Statement::Condition { name, .. } => self.check_condition(name)?,
             Statement::ForbidDeadEnds => self.game.no_dead_ends = true,
             Statement::MirrorCastling => self.game.castle_flip = true,
             Statement::MustCapture => self.game.rules.must_capture = true,

@@ -62,8 +62,7 @@ impl<'a> Lowering<'a> {
 
     fn fen(&mut self, fen: &Word) -> Option<Setup> {
         let inside = Span::new(fen.span.start + 1, fen.span.end - 1);
-        self.sketch(inside)?;
-        self.fail(bad_setup("a set-up cannot be given as FEN yet", inside))
+        self.sketch(inside)?.setup_from_fen(&fen.value, inside, self.diagnostics)
     }
 
     /// The game on an empty board: what FEN holds depends on the rules, as they do on the set-up.

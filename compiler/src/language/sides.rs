@@ -11,7 +11,7 @@ use crate::definition::SideDefinition;
 
 /// The side for which a statement is being read.
 #[derive(Clone, Copy)]
-pub(super) struct Seat {
+pub(crate) struct Seat {
     pub side: Side,
     /// Whether cells are meant as they are written, and not as the first side's.
     pub literal: bool,
@@ -25,7 +25,7 @@ impl Seat {
 
 /// For each side, the counterpart of each of the first side's cells. Empty without symmetry.
 #[derive(Default)]
-pub(super) struct Images(Vec<Vec<Option<Cell>>>);
+pub(crate) struct Images(Vec<Vec<Option<Cell>>>);
 
 impl Images {
     pub fn new(board: &Board, sides: &[SideDefinition], symmetry: Symmetry) -> Images {
