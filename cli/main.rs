@@ -4,6 +4,7 @@ mod context;
 mod input;
 mod output;
 
+mod check;
 mod compile;
 mod completions;
 mod list;
@@ -25,6 +26,8 @@ enum Command {
     Moves(moves::Args),
     /// Count the lines of play of a given length
     Perft(perft::Args),
+    /// Find what is wrong or odd in files and strings
+    Check(check::Args),
     /// Write a game or a piece for another program
     Compile(compile::Args),
     /// List the built-in games or pieces
@@ -51,6 +54,7 @@ impl Command {
         match self {
             Command::Moves(args) => moves::run(args, context),
             Command::Perft(args) => perft::run(args, context),
+            Command::Check(args) => check::run(args, context),
             Command::Compile(args) => compile::run(args, context),
             Command::List(args) => list::run(args, context),
             Command::Source(args) => source::run(args, context),

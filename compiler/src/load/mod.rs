@@ -1,9 +1,11 @@
 //! From a file, a name or a string to what it defines. A file's kind is told from its content.
 
+mod check;
 mod choose;
 mod content;
 
 use betza_dsl::{Diagnostic, Diagnostics, Sources, closest};
+pub use check::{CheckedGame, CheckedPiece, Kind, Report, check, check_built_in, check_piece};
 use content::Content;
 
 use crate::board::Lattice;
