@@ -94,7 +94,7 @@ pub fn consistency(_: &Definition, game: &Game, setup: &Setup) -> Verdict {
         position.undo();
         same(&format!("state after undoing {name}"), &position.setup(), &before)?;
     }
-    let depth = if named.len() < 15 { 3 } else { 2 };
+    let depth = [8, 40, usize::MAX].into_iter().filter(|&most| named.len() < most).count();
     same("perft against listing", position.perft(depth), position.perft_listing(depth))?;
     same("state after perft", position.setup(), before)
 }

@@ -29,7 +29,8 @@ pub fn after<'a>(position: &Position<'a>, made: &Move) -> Position<'a> {
     }
     after.rounds += u32::from(after.turn <= side);
     if rules.elimination && position.sides_in() >= 3 && !wins {
-        eliminate(&mut after);
+        let beaten = after.out.difference(&position.out).copied().collect();
+ eliminate(&mut after, beaten);
     }
     after
 }
@@ -92,14 +93,9 @@ fn put_in_hand(position: &mut Position, victim: Piece, captor: Side) {
     }
 }
 
-fn eliminate(position: &mut Position) {
+/// Clears the board of the sides that are beaten, and then of each whose royal is attacked.
+fn eliminate(position: &mut Position, mut beaten: Vec<Side>) {
     loop {
-        let sides = position.definition.side_ids();
-        let beaten: Vec<Side> =
-            sides.filter(|&side| position.is_checked(side, position.turn)).collect();
-        if beaten.is_empty() {
-            return;
-        }
         for (cell, piece) in position.clone().pieces() {
             if beaten.contains(&piece.side) {
                 position.pieces[cell.index()] = None;
@@ -108,5 +104,10 @@ fn eliminate(position: &mut Position) {
             }
         }
         position.out.extend(beaten);
+        let sides = position.definition.side_ids().filter(|side| !position.out.contains(side));
+        beaten = sides.filter(|&side| position.is_checked(side, position.turn)).collect();
+        if beaten.is_empty() {
+            return;
+        }
     }
 }
