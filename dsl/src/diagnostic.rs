@@ -5,6 +5,7 @@ use std::fmt;
 use codespan_reporting::diagnostic as report;
 use codespan_reporting::term::{self, termcolor::Buffer};
 
+use crate::excerpt::Excerpts;
 use crate::{Sources, Span};
 
 /// How much a diagnostic matters.
@@ -142,15 +143,22 @@ impl Diagnostic {
             Severity::Warning => report::Severity::Warning,
             Severity::Error => report::Severity::Error,
         };
-        let labels = self.labels.iter().enumerate().filter_map(|(index, (span, caption))| {
-            let (file, range) = sources.resolve(*span)?;
-            let style = if index == 0 {
-                report::LabelStyle::Primary
-            } else {
-                report::LabelStyle::Secondary
-            };
-            Some(report::Label::new(style, file, range).with_message(caption))
-        });
+        let placed = self
+            .labels
+            .iter()
+            .filter_map(|(span, caption)| Some((sources.resolve(*span)?, caption)));
+        let (mut places, captions): (Vec<_>, Vec<_>) = placed.unzip();
+        let excerpts = Excerpts::around(sources, &mut places);
+        let labels = places.into_iter().zip(captions).enumerate().map(
+            |(index, ((file, range), caption))| {
+                let style = if index == 0 {
+                    report::LabelStyle::Primary
+                } else {
+                    report::LabelStyle::Secondary
+                };
+                report::Label::new(style, file, range).with_message(caption)
+            },
+        );
         let help = self.suggestion.iter().map(|suggestion| match suggestion.replacement.as_str() {
             "" => format!("help: {}", suggestion.message),
             replacement => format!("help: {}: `{replacement}`", suggestion.message),
@@ -162,7 +170,12 @@ impl Diagnostic {
             .with_notes(
                 self.notes.iter().map(|note| format!("note: {note}")).chain(help).collect(),
             );
-        match term::emit(&mut buffer, &term::Config::default(), &sources.files, &report) {
+        let config = term::Config::default();
+        let emitted = match &excerpts {
+            Some(excerpts) => term::emit(&mut buffer, &config, excerpts, &report),
+            None => term::emit(&mut buffer, &config, &sources.files, &report),
+        };
+        match emitted {
             Ok(()) => String::from_utf8_lossy(buffer.as_slice()).into_owned(),
             Err(_) => format!("{}[{}]: {}\n", self.severity, self.code, self.message),
         }

@@ -3,6 +3,7 @@
 //! This crate is a part of `betza` and promises no stable interface of its own.
 
 mod diagnostic;
+mod excerpt;
 mod source;
 
 pub mod diagram;

@@ -75,9 +75,20 @@ impl Sources {
     /// Where a span starts.
     pub fn locate(&self, span: Span) -> Option<Location> {
         let (file, range) = self.resolve(span)?;
-        let place = self.files.location(file, range.start).ok()?;
-        let file = self.name(span).to_owned();
-        Some(Location { file, line: place.line_number, column: place.column_number })
+        let (line, column) = (self.line(file, range.start).0, self.column(file, range.start));
+        Some(Location { file: self.name(span).to_owned(), line, column })
+    }
+
+    /// The number of the line that holds a byte of a text, and its bytes without the line end.
+    pub(crate) fn line(&self, file: usize, byte: usize) -> (usize, Range<usize>) {
+        let index = self.files.line_index(file, byte).unwrap_or_default();
+        let range = self.files.line_range(file, index).unwrap_or_default();
+        let end = range.end - usize::from(self.source(file)[range.clone()].ends_with('\n'));
+        (index + 1, range.start..end)
+    }
+
+    pub(crate) fn column(&self, file: usize, byte: usize) -> usize {
+        1 + self.source(file)[self.line(file, byte).1.start..byte].chars().count()
     }
 
     /// The text that holds a span, and the span's whole characters within it.
