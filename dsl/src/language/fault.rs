@@ -5,6 +5,7 @@ use std::ops::Range;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::parse::Rule;
+use super::words::is_keyword;
 use crate::text::Plain;
 use crate::{Diagnostic, closest};
 
@@ -69,10 +70,11 @@ pub(super) fn is_prose(line: &str, near_a_keyword: bool) -> bool {
     let line = line.trim_end();
     let markup = line.starts_with("```") || line.starts_with('<') && line.ends_with('>');
     let sentence = line.ends_with(['.', '!', '?', ':']);
-    let heading = !near_a_keyword && line.starts_with(char::is_uppercase) && {
-        let first = token(line).to_lowercase();
-        first.len() > 2 && !include_str!("grammar.pest").contains(&format!("^\"{first}\""))
-    };
+    let first = token(line);
+    let heading = line.starts_with(char::is_uppercase)
+        && first.len() > 2
+        && !near_a_keyword
+        && !is_keyword(first);
     markup || !line.contains(['=', '{', '}']) && (sentence || heading)
 }
 

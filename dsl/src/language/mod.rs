@@ -4,8 +4,11 @@ mod build;
 mod fault;
 mod format;
 mod parse;
+mod scan;
 mod tree;
+mod words;
 
 pub use format::format;
-pub use parse::{looks_like, parse, write_word};
+pub use parse::{looks_like, parse};
 pub use tree::*;
+pub use words::write_word;

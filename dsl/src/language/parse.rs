@@ -6,20 +6,18 @@ use pest::Parser as _;
 
 use super::build::{self, Node};
 use super::fault::{self, Fault};
+use super::scan::{NESTING, code, end_of_fault, plain, too_deep};
 use super::tree::{File, Spanned, Statement};
-use crate::text::{Plain, plain_char, plain_chars};
-use crate::{Diagnostic, Diagnostics};
+use crate::text::Plain;
+use crate::{Diagnostic, Diagnostics, Span};
 
 mod grammar {
     #[derive(pest_derive::Parser)]
     #[grammar = "language/grammar.pest"]
     pub struct Grammar;
 }
-use grammar::Grammar;
-pub(super) use grammar::Rule;
+pub(super) use grammar::{Grammar, Rule};
 
-/// How deep parentheses may nest.
-const NESTING: usize = 32;
 /// The most bytes of one statement, or of one line of a block.
 const STATEMENT_BYTES: usize = 256 << 10;
 /// After this many faulty lines, the text is some other kind of file.
@@ -49,87 +47,8 @@ pub fn looks_like(text: &str) -> bool {
     })
 }
 
-/// A name as the language reads it back: bare if it is plain, and otherwise in quotes.
-pub fn write_word(name: &str) -> String {
-    let plain = |character: char| character.is_alphanumeric() || "+-_~".contains(character);
-    let whole =
-        |rule| Grammar::parse(rule, name).is_ok_and(|pairs| pairs.as_str().len() == name.len());
-    let is_keyword = include_str!("grammar.pest").contains(&format!("^\"{}\"", stem(name)));
-    if name.chars().all(plain) && whole(Rule::word) && !whole(Rule::number) && !is_keyword {
-        return name.to_owned();
-    }
-    let escaped = name.chars().map(|character| match character {
-        '"' | '\\' => format!("\\{character}"),
-        _ if character.is_control()
-            || "&<".contains(character)
-            || plain_char(character) != Some(character) =>
-        {
-            character.escape_unicode().to_string()
-        }
-        _ => character.to_string(),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
-}
-
-/// A word as the grammar spells it, if it is a keyword. A single letter never is.
-fn stem(word: &str) -> String {
-    let word = word.to_ascii_lowercase();
-    match &*word {
-        "files" | "ranks" | "levels" => word[..word.len() - 1].to_owned(),
-        _ if word.len() == 1 => String::new(),
-        _ => word,
-    }
-}
-
 fn parses(rule: Rule, line: &str) -> bool {
     line.len() < STATEMENT_BYTES && too_deep(line).is_none() && Grammar::parse(rule, line).is_ok()
-}
-
-/// The plain text, with each `<br>` as the end of a line.
-pub(super) fn plain(text: &str, offset: usize) -> Plain {
-    let mut skip_to = 0;
-    let chars = plain_chars(text).filter_map(|(source, character)| {
-        if source.start < skip_to {
-            return None;
-        }
-        let rest = &text.as_bytes()[source.start..];
-        let is_here = |tag: &&str| {
-            rest.get(..tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag.as_bytes()))
-        };
-        match ["<br>", "<br/>", "<br />"].into_iter().find(|tag| character == '<' && is_here(tag)) {
-            Some(tag) => {
-                skip_to = source.start + tag.len();
-                Some((source.start..skip_to, '\n'))
-            }
-            None => Some((source, character)),
-        }
-    });
-    Plain::from_chars(chars, offset)
-}
-
-/// The bytes of a text that are neither in quotes nor in comments, with their places.
-pub(super) fn code(text: &str) -> impl Iterator<Item = (usize, u8)> {
-    let (mut quoted, mut comment, mut previous) = (false, false, b' ');
-    text.bytes().enumerate().filter(move |&(_, byte)| {
-        let escaped = quoted && previous == b'\\';
-        match byte {
-            b'\n' => (quoted, comment) = (false, false),
-            b'"' if !comment && !escaped => quoted = !quoted,
-            b'#' if !quoted && !previous.is_ascii_alphanumeric() => comment = true,
-            _ => {}
-        }
-        previous = if escaped { b' ' } else { byte };
-        !quoted && !comment
-    })
-}
-
-/// The first parenthesis that nests too deep.
-fn too_deep(text: &str) -> Option<usize> {
-    let mut depth = 0usize;
-    code(text).find_map(|(at, byte)| {
-        depth = (depth + usize::from(byte == b'(')).saturating_sub(usize::from(byte == b')'));
-        (depth > NESTING).then_some(at)
-    })
 }
 
 /// What the formatter needs to know of a stretch of the text.
@@ -270,7 +189,7 @@ impl<'a> Parser<'a> {
                 let warning =
                     Diagnostic::warning("prose", "this line is taken for prose and not read");
                 let comment = self.plain.span(range.start..range.start + 1);
-                let comment = crate::Span::new(comment.start, comment.start);
+                let comment = Span::new(comment.start, comment.start);
                 self.diagnostics.push(warning.at(span).with_suggestion(
                     "begin it with",
                     comment,
@@ -311,34 +230,4 @@ impl<'a> Parser<'a> {
         }
         node.children.iter().for_each(|child| self.mark_tokens(child, start));
     }
-}
-
-/// Where reading goes on after a fault at `from` in the statement at `start`: at the end of that
-/// line, or of the block that the statement opens.
-fn end_of_fault(text: &str, start: usize, from: usize, in_block: bool) -> usize {
-    let (mut depth, mut previous, mut line_end) = (0usize, b' ', None);
-    let rest = &text[start..];
-    let end = code(rest).find_map(|(at, byte)| {
-        let past = start + at >= from && at > 0;
-        let stops = match byte {
-            b'{' if line_end.is_some() && depth > 0 => return line_end,
-            b'{' => {
-                depth += 1;
-                false
-            }
-            b'}' if depth > 0 => {
-                depth -= 1;
-                false
-            }
-            b'}' => in_block,
-            b'\n' if past => {
-                line_end.get_or_insert(at);
-                depth == 0 && previous != b','
-            }
-            _ => false,
-        };
-        previous = if byte == b' ' { previous } else { byte };
-        (stops && past).then_some(at)
-    });
-    start + end.or(line_end.filter(|_| depth > 0)).unwrap_or(rest.len())
 }

@@ -52,9 +52,9 @@ pub(super) fn zone(node: &Node) -> Zone {
         if parts.len() == 1 { parts.remove(0) } else { node.spanned(join(parts)) }
     };
     match node.rule {
-        Rule::zone => joined(Rule::overlap, Area::Except),
-        Rule::overlap => joined(Rule::areas, Area::Overlap),
-        Rule::areas => joined(Rule::area, Area::Union),
+        Rule::zone => joined(Rule::areas, Area::Except),
+        Rule::areas => joined(Rule::overlap, Area::Union),
+        Rule::overlap => joined(Rule::area, Area::Overlap),
         Rule::k_nothing => node.spanned(Area::Union(Vec::new())),
         _ => area(node),
     }

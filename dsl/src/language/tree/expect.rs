@@ -1,0 +1,57 @@
+//! Expectations.
+
+use super::{Motion, Number, Spanned, Word, Zone};
+
+/// An `expect` statement.
+#[derive(Clone, Debug)]
+pub enum Expect {
+    Perft { position: Position, depth: Number, nodes: Number },
+    Line(Position, Vec<Played>),
+    Moves(Position, Spanned<Vec<Played>>),
+    Piece(Motion, Claim),
+}
+
+/// The position that an expectation is about.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub fen: Option<Word>,
+    pub after: Vec<Played>,
+}
+
+/// A move, and what is claimed of it.
+#[derive(Clone, Debug)]
+pub struct Played {
+    pub text: Word,
+    pub remark: Option<Spanned<Remark>>,
+}
+
+/// What is claimed of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remark {
+    Check,
+    NoCheck,
+    Mate,
+    Illegal,
+}
+
+/// What is claimed of a piece.
+#[derive(Clone, Debug)]
+pub enum Claim {
+    ReachesCount(Scene, Number),
+    ReachesCells(Scene, Zone),
+    Paths { exist: bool, paths: Vec<Word> },
+    Bindings(Number),
+    ReturnsInMultiples(Number),
+    ChangesColour,
+    KeepsColour,
+}
+
+/// A piece's cell, and what stands round it.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    pub at: Word,
+    pub friends: Vec<Zone>,
+    pub foes: Vec<Zone>,
+    pub unmoved: bool,
+    pub side: Option<Word>,
+}

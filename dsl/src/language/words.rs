@@ -1,0 +1,34 @@
+//! Names and keywords.
+
+use pest::Parser as _;
+
+use super::parse::{Grammar, Rule};
+use crate::text::plain_char;
+
+/// A name as the language reads it back: bare if it is plain, and otherwise in quotes.
+pub fn write_word(name: &str) -> String {
+    let plain = |character: char| character.is_alphanumeric() || "+-_~".contains(character);
+    let whole =
+        |rule| Grammar::parse(rule, name).is_ok_and(|pairs| pairs.as_str().len() == name.len());
+    if name.chars().all(plain) && whole(Rule::word) && !whole(Rule::number) && !is_keyword(name) {
+        return name.to_owned();
+    }
+    let escaped = name.chars().map(|character| match character {
+        '"' | '\\' => format!("\\{character}"),
+        _ if character.is_control()
+            || "&<".contains(character)
+            || plain_char(character) != Some(character) =>
+        {
+            character.escape_unicode().to_string()
+        }
+        _ => character.to_string(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+/// Whether the grammar gives a word a meaning somewhere, in any letter case.
+pub(super) fn is_keyword(word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    let spelt = |word: &str| include_str!("grammar.pest").contains(&format!("^\"{word}\""));
+    word.len() > 1 && (spelt(&word) || ["files", "ranks", "levels"].contains(&&*word))
+}
