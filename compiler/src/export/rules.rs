@@ -89,11 +89,11 @@ pub(super) fn beyond_moves(data: &GameData) -> Vec<&'static str> {
     let kinds = [
         (data.pieces.iter().any(|piece| piece.royal), "check"),
         (!rules.castlings.is_empty(), "castling"),
-        (has(|effect| matches!(effect, Effect::Promote { .. })), "promotion"),
+        (has(|effect| matches!(effect, Effect::Promote { .. } | Effect::MustPromote)), "promotion"),
         (has(|effect| matches!(effect, Effect::PromoteOther { .. })), "promotion of other pieces"),
         (rules.captured != Captured::Vanish, "captures into the hand"),
         (!rules.drops.is_empty(), "drops"),
-        (has(|effect| matches!(effect, Effect::Forbid | Effect::MustPromote)), "forbidden moves"),
+        (has(|effect| *effect == Effect::Forbid), "forbidden moves"),
         (has(|effect| matches!(effect, Effect::Swap { .. })), "swaps"),
         (has(|effect| *effect == Effect::Win), "winning moves"),
         (!rules.counters.is_empty(), "counters"),

@@ -48,7 +48,6 @@ pub fn fit<'a>(
         routes.retain(|route| !made.allows(route));
         routes.reverse();
     }
-    rays.sort_by_key(|ray| (ray.mode, ray.step.abs(), Reverse(ray.step), ray.then));
     (rays, routes)
 }
 
@@ -68,7 +67,9 @@ impl Search<'_> {
                 let Some(mut routes) = self.sound_routes(ray, route.origin) else { continue };
                 routes.retain(|found| !made.allows(found));
                 if routes.iter().any(|found| found.overlaps(route)) {
-                    candidates.push((ray, routes.len()));
+                    let is_whole = routes.iter().any(|found| found.needs == route.needs);
+                    let moves: FxHashSet<_> = routes.iter().map(|it| (it.to, it.ending)).collect();
+                    candidates.push((ray, (is_whole, moves.len())));
                 }
             }
         }

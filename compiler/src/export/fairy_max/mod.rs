@@ -84,6 +84,7 @@ impl Writer<'_> {
             let castlings = self.data.rules.castlings.iter();
             let own = castlings.filter(|one| (one.side, one.piece) == (side, kind) && !is_pawn);
             rays.extend(own.filter_map(|castling| self.castling(castling)));
+            rays.sort_by_key(|ray| (ray.mode, ray.step.abs(), -ray.step, ray.then));
             let value = if defined.royal { -1 } else { value(&wanted, origins.len()) };
             Entry { kind: Some(kind), sides: vec![side], is_pawn, value, rays }
         });

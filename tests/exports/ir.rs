@@ -1,0 +1,32 @@
+use betza_compiler::export::Format;
+
+use crate::common::betza;
+use crate::subject::Subject;
+
+#[test]
+fn spellings_of_one_piece_compile_alike() {
+    for format in ["ir", "json", "tables", "c"] {
+        let [first, rest @ ..] = ["FyafsF", "[F?R]", "t[FR]"].map(|piece| {
+            betza(&["compile", "--piece", piece, "--board", "8x8", "--emit", format]).exits(0).bytes
+        });
+        assert!(rest.iter().all(|other| *other == first), "{format}");
+    }
+}
+
+#[test]
+fn a_game_is_listed_with_its_rules_and_cycles() {
+    let game = "
+        game tiny
+        board 2x3
+        piece P pawn = fmWifmnD
+        piece K king = (a)W
+        royal K
+        promote P to K
+        captures go to captor
+        drop P limit 1 per file
+        forbid P if dropping and mating
+        K cannot capture P
+        setup { P a1 }
+    ";
+    insta::assert_snapshot!(Subject::new(game).export(Format::Ir));
+}

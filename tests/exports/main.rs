@@ -1,0 +1,14 @@
+//! Each export, held against the runtime or the reference interpreter in the program that reads it.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../reference/mod.rs"]
+mod reference;
+
+mod c;
+mod command;
+mod fairy_max;
+mod ir;
+mod json;
+mod sjaak;
+mod subject;

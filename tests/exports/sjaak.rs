@@ -1,0 +1,120 @@
+use betza_compiler::export::Format;
+use betza_runtime::data::Condition;
+use betza_runtime::{Game, Move};
+
+use crate::common::seeds;
+use crate::subject::{HOSTILE, Subject};
+
+const FAIRIES: [[&str; 3]; 6] = [
+    ["NN", "nA", "mQcpQ"],
+    ["nNW", "B3", "fRbWsD"],
+    ["fhNbW", "DD", "vRF"],
+    ["CnDnA", "mFcW", "NNW"],
+    ["NimD", "frlF", "Q2"],
+    ["mNcK", "sRfB", "pRZ"],
+];
+
+/// Limits by number, both kinds of promotion, and holes.
+const SMALL: &str = "
+    game small
+    board square { files a..f  ranks 1..6  cells a2..f5 b1..e1 b6..e6 }
+    piece P pawn = fmWfcF
+    piece R rook = R
+    piece S silver = FfW
+    piece K king = K
+    royal K
+    may promote P to lost R S on last 2 ranks
+    must promote P on last rank
+    setup { P a2..f2, R S K R b1..e1 }
+";
+
+fn spell(subject: &Subject, made: &Move) -> String {
+    let symbol = |kind| subject.game.piece_id(kind);
+    let to = subject.square(made.to().unwrap());
+    let Some(from) = made.from() else {
+        return format!("{}@{to}", symbol(made.dropped().unwrap()));
+    };
+    let promotion = made.promotion().map_or(String::new(), |into| symbol(into)[..1].to_lowercase());
+    format!("{}{to}{promotion}", subject.square(from))
+}
+
+/// The engine lists a drop that mates, and scores it as lost.
+fn with_mating_drops(subject: &Subject) -> Game {
+    let mut data = subject.game.data().clone();
+    data.rules.rules.retain(|rule| !rule.when.mentions(&|part| *part == Condition::Mates));
+    Game::new(data).unwrap()
+}
+
+/// Has the engine count three plies from the start, and two from each position of random games.
+fn agrees(subject: &Subject) {
+    let text = subject.export(Format::Sjaak);
+    let name = text.lines().find_map(|line| line.strip_prefix("Variant: ")).unwrap();
+    subject.save("variant.txt", &text);
+    let mut input = format!("xboard\nmemory 1\nload variant.txt\nvariant {name}\nforce\nperft 3\n");
+    let mut expected = Vec::from_iter((1..=3).map(|depth| (subject.game.start(), depth)));
+    for seed in seeds(4) {
+        let line = subject.random_game(seed, 150);
+        for (position, made) in &line {
+            input += &format!("perft 2\n{}\n", spell(subject, made));
+            expected.extend([1, 2].map(|depth| (position.clone(), depth)));
+        }
+        input += &"undo\n".repeat(line.len());
+    }
+    let output = subject.run("/usr/games/sjaakii", &[], &(input + "quit\n"));
+    let mut counts =
+        output.lines().filter(|line| line.ends_with("nps") || line.starts_with("Illegal"));
+    let lenient = with_mating_drops(subject);
+    for (position, depth) in expected {
+        let line = counts.next().unwrap_or_else(|| panic!("{output}"));
+        let theirs = line.split_whitespace().nth(1).and_then(|count| count.parse::<u64>().ok());
+        let ours = lenient.position_from(&position.setup()).unwrap().perft(depth);
+        assert_eq!(
+            theirs,
+            ours.ok(),
+            "{}: {} at depth {depth}\n{line}\n{text}",
+            subject.label(),
+            position.fen()
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs sjaakii"]
+fn sjaak_counts_our_games() {
+    let games = [
+        "chess",
+        "capablanca",
+        "grand",
+        "shako",
+        "courier",
+        "makruk",
+        "xiangqi",
+        "minishogi",
+        "shogi",
+        "crazyhouse",
+    ];
+    games.into_iter().chain([SMALL, HOSTILE]).for_each(|game| agrees(&Subject::new(game)));
+}
+
+#[test]
+#[ignore = "needs sjaakii"]
+fn sjaak_counts_fairy_pieces() {
+    FAIRIES.into_iter().for_each(|pieces| agrees(&Subject::chess_with(pieces)));
+}
+
+#[test]
+fn equal_pieces_get_equal_lines() {
+    let [one, other] = [["nN", "FF", "RB"], ["afsW", "B9", "QK"]].map(Subject::chess_with);
+    let text = one.export(Format::Sjaak);
+    assert_eq!(text, other.export(Format::Sjaak));
+    insta::assert_snapshot!(text);
+}
+
+#[test]
+fn what_sjaak_lacks_is_named() {
+    let refusal = |subject: Subject| subject.try_export(Format::Sjaak).unwrap_err().join("\n");
+    let games = ["janggi", "cylinder", "glinski", "ultra-grand-cavalier"].map(Subject::new);
+    let fairies = [["gQ", "fpR", "[F?R]"], ["cafmW", "icD", "dW"]].map(Subject::chess_with);
+    let refusals: Vec<_> = games.into_iter().chain(fairies).map(refusal).collect();
+    insta::assert_snapshot!(refusals.join("\n\n"));
+}
