@@ -36,9 +36,7 @@ impl Turns {
 impl Lowering<'_> {
     /// The steps of a leap that the letters select on a first leg.
     pub(super) fn select(&mut self, leap: &Leap, modifiers: &[Modifier]) -> Vec<Vector> {
-        let set = self.read_units(leap, modifiers).unwrap_or(Set::MAX);
-        let steps = leap.steps.iter().enumerate();
-        steps.filter(|(index, _)| set >> index & 1 == 1).map(|(_, step)| *step).collect()
+        leap.those(self.read_units(leap, modifiers).unwrap_or(Set::MAX))
     }
 
     /// The turns that the letters of a later leg select, if there are any such letters.
@@ -260,7 +258,7 @@ impl Compass<'_> {
     /// The steps that point most a letter's way.
     fn alone(&self, letter: char) -> Set {
         let steps: Vec<_> = self.ways(letter).flat_map(|way| self.leap.closest(way)).collect();
-        self.those(|step| steps.contains(&step))
+        self.leap.set(&steps)
     }
 
     /// The steps with a part that goes a letter's way.

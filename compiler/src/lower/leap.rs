@@ -42,6 +42,18 @@ impl Leap {
         Leap { lattice, class: Class::Royal, steps: surroundings(lattice, Vector::new(0, size)) }
     }
 
+    /// Those of its steps that are among some others, as bits by their index.
+    pub fn set(&self, steps: &[Vector]) -> u64 {
+        let own = self.steps.iter().enumerate();
+        own.filter(|(_, step)| steps.contains(step)).map(|(index, _)| 1 << index).sum()
+    }
+
+    /// The steps of such a set.
+    pub fn those(&self, set: u64) -> Vec<Vector> {
+        let own = self.steps.iter().enumerate();
+        own.filter(|(index, _)| set >> index & 1 == 1).map(|(_, step)| *step).collect()
+    }
+
     /// Whether its steps go to neighbouring cells, and so fly over none.
     pub fn is_adjacent(&self) -> bool {
         shape(self.lattice, self.steps[0])[2] == 1
@@ -114,6 +126,18 @@ pub(crate) fn turn(lattice: Lattice, step: Vector, degrees: u16) -> Vector {
     let ring = surroundings(lattice, step);
     let index = ring.iter().position(|&other| other == step).unwrap_or(0);
     ring[(index + usize::from(degrees / notch(lattice))) % ring.len()]
+}
+
+/// The turn from one step's direction to another's in a plane, in degrees clockwise. There is none
+/// between an oblique step and a straight one.
+pub(crate) fn turn_between(lattice: Lattice, from: Vector, to: Vector) -> Option<u16> {
+    let place = |step: Vector| {
+        let [_, short, long] = shape(lattice, step);
+        let index = surroundings(lattice, step).iter().position(|&other| other == step)?;
+        Some((short == 0 || short == long, index as u16 * notch(lattice)))
+    };
+    let (from, to) = (place(from)?, place(to)?);
+    (from.0 == to.0 && lattice != Lattice::Cubic).then(|| (360 + to.1 - from.1) % 360)
 }
 
 /// The scalar product; on the hex lattice, twice that.
@@ -204,6 +228,20 @@ pub(crate) fn paths(lattice: Lattice, step: Vector) -> Option<Vec<Vec<Vector>>> 
     let mut paths: Vec<_> = chains.into_iter().map(|(cells, _)| cells).collect();
     paths.sort();
     Some(paths)
+}
+
+/// The cells between a leap's ends on the chain that takes its straight steps first, as the
+/// xiangqi horse does.
+pub(crate) fn straight_first(lattice: Lattice, step: Vector) -> Vec<Vector> {
+    let steps = flanks(lattice, step)
+        .into_iter()
+        .rev()
+        .flat_map(|(part, count)| (0..count).map(move |_| part));
+    let cells = steps.scan(Vector::default(), |at, part| {
+        *at = *at + part;
+        Some(*at)
+    });
+    cells.filter(|&cell| cell != step).collect()
 }
 
 /// The short steps that add up to a leap, each with its count.

@@ -20,6 +20,7 @@ use betza_dsl::notation::{self, Atom, Body, Modifier, Symbol, Term};
 use betza_dsl::{Diagnostic, Diagnostics, Span};
 pub use dialect::Dialect;
 pub use named::Names;
+pub(crate) use unroll::heading;
 
 use self::leap::Leap;
 use crate::board::{Lattice, Vector};

@@ -100,18 +100,16 @@ impl Lowering<'_> {
     /// A stage's leg with one of its steps.
     fn aimed(&mut self, stage: &Stage, step: Step) -> Option<Leg> {
         let via = match (stage.flight, step) {
-            (Flight::AnyPath(holds) | Flight::StraightFirst(holds), Step::By(step)) => {
-                let Some(mut paths) = leap::paths(self.lattice, step) else {
+            (Flight::StraightFirst(holds), Step::By(step)) => {
+                Some(Via { paths: vec![leap::straight_first(self.lattice, step)], holds })
+            }
+            (Flight::AnyPath(holds), Step::By(step)) => {
+                let Some(paths) = leap::paths(self.lattice, step) else {
                     let message =
                         format!("this leap has more than the limit of {} paths", leap::PATHS);
                     self.d.push(Diagnostic::error("motion-size", message).at(stage.span));
                     return None;
                 };
-                if stage.flight == Flight::StraightFirst(holds) {
-                    let length = |cell: &Vector| leap::dot(self.lattice, *cell, *cell);
-                    paths.sort_by_key(|path| path.iter().map(length).sum::<i64>());
-                    paths.truncate(1);
-                }
                 Some(Via { paths, holds })
             }
             _ => None,
@@ -230,7 +228,8 @@ impl State {
     }
 }
 
-fn heading(step: Step) -> Option<Vector> {
+/// The vector of a step; `U` has none.
+pub(crate) fn heading(step: Step) -> Option<Vector> {
     match step {
         Step::By(vector) => Some(vector),
         Step::Anywhere => None,

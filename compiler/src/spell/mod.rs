@@ -1,1 +1,217 @@
-//! Motion to notation.
+//! From motions back to strings.
+//!
+//! A motion is listed as routes, which are reshaped until the dialect has a term for each (`fit`,
+//! `lines`), gathered into rows, and written. No string is given out before the dialect's own
+//! reader has read it back as the same piece.
+
+mod fit;
+mod letters;
+mod lines;
+mod routes;
+mod rows;
+mod terms;
+mod tidy;
+pub(crate) mod trial;
+pub(crate) mod words;
+
+use betza_dsl::Diagnostics;
+use betza_dsl::notation::STRING_BYTES;
+pub use tidy::canonical;
+
+use self::rows::Row;
+use self::terms::Writer;
+use crate::analysis::{self, Verdict};
+use crate::board::{Board, Glue, Lattice, Vector};
+use crate::definition::Moves;
+use crate::lower::{self, Dialect};
+use crate::motion::Motion;
+
+/// How to write a move of several legs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    /// With `a`, as in `FyafsF`.
+    #[default]
+    Short,
+    /// In brackets, as in `[F?R]`.
+    Brackets,
+}
+
+/// Why a dialect has no string for a motion.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unspellable {
+    /// What the dialect cannot say, in lower case unless it starts with a name.
+    pub reason: String,
+    /// A string for the moves that it can.
+    pub nearest: String,
+}
+
+/// A string that a dialect reads as exactly this motion on a board or, without one, on the largest
+/// rectangle that its program plays.
+pub fn write(
+    motion: &Motion,
+    dialect: Dialect,
+    board: Option<&Board>,
+) -> Result<String, Unspellable> {
+    let lattice = motion.lattice;
+    let refuse = |reason, nearest| Err(Unspellable { reason, nearest });
+    if dialect != Dialect::Diagram && lattice != Lattice::Square {
+        return refuse(format!("{} knows square boards only", dialect.program()), String::new());
+    }
+    let largest = board.is_none().then(|| largest_board(dialect)).flatten();
+    let board = board.or(largest.as_ref()).filter(|board| board.lattice() == lattice);
+    // Round a glued edge a path may be longer than the board.
+    let room = board
+        .filter(|board| board.is_flat() && lattice == Lattice::Square)
+        .map(|board| board.bounds().1 - board.bounds().0);
+    let draft = Target { dialect, lattice, style: Style::Short, room }.draft(motion);
+    let mut d = Diagnostics::default();
+    let Some(read) = lower::motion(&draft.text, 0, dialect, lattice, &mut d) else {
+        let fault =
+            d.into_sorted().into_iter().find(|it| it.severity == betza_dsl::Severity::Error);
+        let fault = fault.map(|it| match it.labels.first() {
+            Some((_, caption)) if it.code == "engine-bug" => {
+                format!("{}: {caption}", it.message.replacen("this", "its string", 1))
+            }
+            _ => it.message,
+        });
+        return refuse(
+            draft.lost.or(fault).unwrap_or_default(),
+            readable(draft.terms, dialect, lattice),
+        );
+    };
+    match difference(motion, read, dialect, board) {
+        None => Ok(draft.text),
+        Some(reason) => refuse(draft.lost.unwrap_or(reason), draft.text),
+    }
+}
+
+/// As [`write`], but a piece that has no string of ours keeps its own, if the dialect reads that
+/// the same way. Repetitions such as `(a)N` need this.
+pub fn restate(
+    moves: &Moves,
+    dialect: Dialect,
+    board: Option<&Board>,
+) -> Result<String, Unspellable> {
+    let own = || {
+        let mut d = Diagnostics::default();
+        let read = lower::motion(&moves.text, 0, dialect, moves.motion.lattice, &mut d)?;
+        let plain = betza_dsl::notation::plain(&moves.text, 0, &mut d)?;
+        (d.iter().next().is_none() && words::same(&read, &moves.motion))
+            .then(|| plain.as_str().replace(' ', ""))
+    };
+    write(&moves.motion, dialect, board).or_else(|refusal| own().ok_or(refusal))
+}
+
+fn largest_board(dialect: Dialect) -> Option<Board> {
+    let (files, ranks) = if dialect == Dialect::FairyStockfish { (12, 10) } else { (16, 16) };
+    Board::rectangle(files, ranks, Glue::default()).ok()
+}
+
+/// How a motion that was read back differs from the one that was written.
+fn difference(
+    motion: &Motion,
+    read: Motion,
+    dialect: Dialect,
+    board: Option<&Board>,
+) -> Option<String> {
+    if words::same(motion, &read) {
+        return None;
+    }
+    let program = dialect.program();
+    let [written, read] = [motion.clone(), read].map(|motion| Moves { motion, ..Moves::default() });
+    let extras = words::includes_extras(&read.motion, motion)
+        && words::includes_extras(motion, &read.motion);
+    match board.filter(|_| extras).map(|board| analysis::equiv(&written, &read, board)) {
+        Some(Ok(Verdict::Equal)) => None,
+        Some(Ok(Verdict::Undecided) | Err(_)) => {
+            Some(format!("no string of {program}'s could be proven to be this piece"))
+        }
+        _ => Some(format!(
+            "no string was found that {program} reads as these moves: {}",
+            analysis::describe(motion)
+        )),
+    }
+}
+
+/// The terms that the dialect reads without an error, as far as they fit into a string.
+fn readable(mut terms: Vec<String>, dialect: Dialect, lattice: Lattice) -> String {
+    let mut length = 0;
+    terms.retain(|term| {
+        length += term.len() + 1;
+        length <= STRING_BYTES
+            && lower::motion(term, 0, dialect, lattice, &mut Diagnostics::default()).is_some()
+    });
+    terms::join(terms)
+}
+
+/// What a string is being written for.
+struct Target {
+    dialect: Dialect,
+    lattice: Lattice,
+    style: Style,
+    /// The largest displacement on the board; none if the string must be right on any.
+    room: Option<Vector>,
+}
+
+/// A string that has not been read back yet.
+struct Draft {
+    text: String,
+    terms: Vec<String>,
+    /// The first thing that was left out.
+    lost: Option<String>,
+}
+
+impl Target {
+    fn draft(&self, motion: &Motion) -> Draft {
+        let program = self.dialect.program();
+        let (rows, mut lost) = self.all_rows(motion);
+        let mut writer = Writer::new(self);
+        let gatherings = rows::gatherings(rows).into_iter().map(|rows| writer.terms(&rows));
+        let mut terms = gatherings
+            .min_by_key(|terms| terms.iter().map(String::len).sum::<usize>())
+            .unwrap_or_default();
+        for extra in writer.extras(motion) {
+            let lacks = match self.dialect {
+                Dialect::Diagram => false,
+                dialect => dialect == Dialect::FairyStockfish || !extra.contains('O'),
+            };
+            if lacks {
+                lost.get_or_insert(format!("{program} has no `{extra}` in its strings"));
+            } else {
+                terms.push(extra);
+            }
+        }
+        Draft { text: terms::join(terms.clone()), terms, lost }
+    }
+
+    fn all_rows(&self, motion: &Motion) -> (Vec<Row>, Option<String>) {
+        let (mut routes, complete) =
+            routes::routes(motion, self.room.filter(|_| self.dialect != Dialect::Diagram));
+        let too_many = || "the piece has too many paths to list in a string".to_owned();
+        let mut lost = (!complete).then(too_many);
+        if self.dialect == Dialect::FairyStockfish {
+            routes.retain(|route| {
+                let lack = route.parts.iter().find_map(|part| self.lacks(part));
+                lost = lost.take().or(lack.map(|lack| format!("Fairy-Stockfish has no {lack}")));
+                lack.is_none()
+            });
+            let lines = lines::lines(&routes, self.room.unwrap_or(Vector::new(11, 11)));
+            return (lines.iter().map(|line| Row::of(line, self.lattice, false)).collect(), lost);
+        }
+        routes::join_hops(&mut routes);
+        let (mut rows, mut parts) = (Vec::new(), 0);
+        for route in &routes {
+            match self.rows(route) {
+                Ok(more) => {
+                    parts += more.iter().map(|row| row.legs.len()).sum::<usize>();
+                    rows.extend(more);
+                }
+                Err(reason) => drop(lost.get_or_insert(reason)),
+            }
+            if parts > routes::PARTS {
+                return (rows, Some(too_many()));
+            }
+        }
+        (rows, lost)
+    }
+}

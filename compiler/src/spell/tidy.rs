@@ -1,0 +1,127 @@
+//! A string's canonical spelling.
+
+use betza_dsl::Diagnostics;
+use betza_dsl::notation::{self, Atom, Body, Item, Modifier, Reach, Symbol, Term};
+
+use super::trial::{Trials, without};
+use super::{Style, Target, terms, words};
+use crate::board::Lattice;
+use crate::lower::directions::DIRECTIONS;
+use crate::lower::{self, Dialect, Names};
+use crate::motion::Motion;
+
+/// The order of the modifiers within a leg.
+const ORDER: [&str; 15] =
+    ["i", DIRECTIONS, "u", "m", "c", "d", "e", "k", "x", "t", "p", "g", "o", "y", "nj"];
+
+/// The canonical spelling of a string, which is the same piece on every board. Gives nothing for
+/// a string that has an error or names other pieces.
+///
+/// It is written from the piece's moves, so equal pieces are spelt alike. Where that would be long,
+/// as for a repetition, the terms are kept and tidied.
+pub fn canonical(text: &str, dialect: Dialect, lattice: Lattice, style: Style) -> Option<String> {
+    let mut trials = Trials::new(dialect, lattice, Names::NONE);
+    let motion = lower::motion(text, 0, dialect, lattice, &mut Diagnostics::default())?;
+    let target = Target { dialect, lattice, style, room: None };
+    let mut text = notation::plain(text, 0, &mut Diagnostics::default())?.as_str().to_owned();
+    // Tidying one term may let another go, so it is repeated until nothing changes.
+    for _ in 0..4 {
+        let tidy = Some(target.tidy_terms(&text, &mut trials))
+            .filter(|tidy| trials.reads_as(tidy, &motion));
+        let tidy = tidy.unwrap_or_else(|| text.clone());
+        if std::mem::replace(&mut text, tidy) == text {
+            break;
+        }
+    }
+    Some(target.respelt(&motion, text, &mut trials))
+}
+
+impl Target {
+    /// The motion's own spelling, unless it is too much longer than a tidy one.
+    fn respelt(&self, motion: &Motion, tidy: String, trials: &mut Trials) -> String {
+        let longest = match self.style {
+            Style::Brackets => 3 * tidy.len() + 8,
+            Style::Short if tidy.contains('[') => 2 * tidy.len(),
+            Style::Short => tidy.len(),
+        };
+        if !trials.spend(Trials::DRAFT + motion.legs.len()) {
+            return tidy;
+        }
+        let draft = self.draft(motion).text;
+        if draft.len() <= longest && trials.reads_as(&draft, motion) { draft } else { tidy }
+    }
+
+    fn tidy_terms(&self, text: &str, trials: &mut Trials) -> String {
+        if self.dialect != Dialect::Diagram {
+            return text.to_owned();
+        }
+        let mut kept: Vec<(Term, Motion)> = Vec::new();
+        for term in notation::parse(text, 0, &mut Diagnostics::default()) {
+            let Some(motion) = trials.read(&term.to_string()) else { return text.to_owned() };
+            kept.push((term, motion));
+        }
+        for index in (0..kept.len()).rev() {
+            let others = kept.iter().enumerate().filter(|(other, _)| *other != index);
+            if trials
+                .union(others.map(|(_, it)| &it.1))
+                .is_some_and(|rest| words::includes(&rest, &kept[index].1))
+            {
+                kept.remove(index);
+            }
+        }
+        let spelt = kept.into_iter().map(|(term, motion)| {
+            let tidy = tidy_term(term, &motion, trials).to_string();
+            self.respelt(&motion, tidy, trials)
+        });
+        let mut spelt: Vec<String> = spelt.collect();
+        spelt.sort_by_cached_key(|term| (term.len(), term.clone()));
+        terms::join(spelt)
+    }
+}
+
+/// Tries edits one by one, and keeps those that change nothing.
+fn tidy_term(mut term: Term, motion: &Motion, trials: &mut Trials) -> Term {
+    let spans: Vec<_> = term.modifiers().map(|modifier| modifier.span).collect();
+    let mut attempt = |edit: &dyn Fn(&Term) -> Term| {
+        if trials.spend(spans.len() / 8) {
+            let edited = edit(&term);
+            if edited != term && trials.reads_as(&edited.to_string(), motion) {
+                term = edited;
+            }
+        }
+    };
+    for &span in spans.iter().rev() {
+        attempt(&|term| without(term, span));
+    }
+    attempt(&ordered);
+    attempt(&|term| match &term.body {
+        Body::Atom(atom) => Term { body: Body::Atom(usual(atom)), ..term.clone() },
+        Body::Brackets(_) => term.clone(),
+    });
+    term
+}
+
+fn ordered(term: &Term) -> Term {
+    let rank = |modifier: &Modifier| ORDER.iter().position(|letters| modifier.is(letters));
+    let mut term = term.clone();
+    let ends_run =
+        |item: &Item| !matches!(item, Item::Modifier(modifier) if rank(modifier).is_some());
+    for run in term.prefix.split_mut(ends_run) {
+        run.sort_by_key(|item| rank(&item.modifiers()[0]));
+    }
+    term
+}
+
+/// An atom under its most widely read name.
+fn usual(atom: &Atom) -> Atom {
+    let Symbol::Letter(letter) = atom.symbol else { return atom.clone() };
+    let (letter, reach) = match (letter, atom.reach) {
+        ('L', reach) => ('C', reach),
+        ('J', reach) => ('Z', reach),
+        ('W' | 'R', Reach::Doubled | Reach::Steps(0)) => ('R', Reach::Own),
+        ('F' | 'B', Reach::Doubled | Reach::Steps(0)) => ('B', Reach::Own),
+        ('K' | 'Q', Reach::Steps(0)) => ('Q', Reach::Own),
+        same => same,
+    };
+    Atom { symbol: Symbol::Letter(letter), reach, ..atom.clone() }
+}
