@@ -16,6 +16,7 @@ pub(crate) mod words;
 
 use betza_dsl::Diagnostics;
 use betza_dsl::notation::STRING_BYTES;
+pub(crate) use terms::join;
 pub use tidy::canonical;
 
 use self::rows::Row;
@@ -79,10 +80,13 @@ pub fn write(
             readable(draft.terms, dialect, lattice),
         );
     };
-    match difference(motion, read, dialect, board) {
-        None => Ok(draft.text),
-        Some(reason) => refuse(draft.lost.unwrap_or(reason), draft.text),
-    }
+    let program = dialect.program();
+    let reason = match verdict(motion, &read, board) {
+        Some(true) => return Ok(draft.text),
+        Some(false) => format!("{program} has no string for all of its moves"),
+        None => format!("no string of {program}'s could be proven to have the same moves"),
+    };
+    refuse(draft.lost.unwrap_or(reason), draft.text)
 }
 
 /// As [`write`], but a piece that has no string of ours keeps its own, if the dialect reads that
@@ -102,34 +106,29 @@ pub fn restate(
     write(&moves.motion, dialect, board).or_else(|refusal| own().ok_or(refusal))
 }
 
+/// Whether two motions are proven to be one piece on the boards that a dialect's program plays.
+pub(crate) fn agree(one: &Motion, other: &Motion, dialect: Dialect) -> bool {
+    verdict(one, other, largest_board(dialect).as_ref()) == Some(true)
+}
+
 fn largest_board(dialect: Dialect) -> Option<Board> {
     let (files, ranks) = if dialect == Dialect::FairyStockfish { (12, 10) } else { (16, 16) };
     Board::rectangle(files, ranks, Glue::default()).ok()
 }
 
-/// How a motion that was read back differs from the one that was written.
-fn difference(
-    motion: &Motion,
-    read: Motion,
-    dialect: Dialect,
-    board: Option<&Board>,
-) -> Option<String> {
-    if words::same(motion, &read) {
-        return None;
+/// Whether two motions are one piece on a board, unless that is undecided.
+fn verdict(one: &Motion, other: &Motion, board: Option<&Board>) -> Option<bool> {
+    if words::same(one, other) {
+        return Some(true);
+    } else if !(words::includes_extras(one, other) && words::includes_extras(other, one)) {
+        return Some(false);
     }
-    let program = dialect.program();
-    let [written, read] = [motion.clone(), read].map(|motion| Moves { motion, ..Moves::default() });
-    let extras = words::includes_extras(&read.motion, motion)
-        && words::includes_extras(motion, &read.motion);
-    match board.filter(|_| extras).map(|board| analysis::equiv(&written, &read, board)) {
-        Some(Ok(Verdict::Equal)) => None,
-        Some(Ok(Verdict::Undecided) | Err(_)) => {
-            Some(format!("no string of {program}'s could be proven to be this piece"))
-        }
-        _ => Some(format!(
-            "no string was found that {program} reads as these moves: {}",
-            analysis::describe(motion)
-        )),
+    let [one, other] =
+        [one, other].map(|motion| Moves { motion: motion.clone(), ..Moves::default() });
+    match analysis::equiv(&one, &other, board?).ok()? {
+        Verdict::Equal => Some(true),
+        Verdict::Differ(_) => Some(false),
+        Verdict::Undecided => None,
     }
 }
 

@@ -313,7 +313,7 @@ impl Term {
 }
 
 /// Sets terms side by side, so that the end of one does not double the start of the next.
-pub(super) fn join(terms: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn join(terms: impl IntoIterator<Item = String>) -> String {
     let mut text = String::new();
     for term in terms {
         let doubles = |letter: char| "WFDAHGNCLZJ".contains(letter) && term.starts_with(letter);

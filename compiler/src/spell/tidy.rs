@@ -7,7 +7,7 @@ use super::trial::{Trials, without};
 use super::{Style, Target, terms, words};
 use crate::board::Lattice;
 use crate::lower::directions::DIRECTIONS;
-use crate::lower::{self, Dialect, Names};
+use crate::lower::{self, Dialect};
 use crate::motion::Motion;
 
 /// The order of the modifiers within a leg.
@@ -20,7 +20,7 @@ const ORDER: [&str; 15] =
 /// It is written from the piece's moves, so equal pieces are spelt alike. Where that would be long,
 /// as for a repetition, the terms are kept and tidied.
 pub fn canonical(text: &str, dialect: Dialect, lattice: Lattice, style: Style) -> Option<String> {
-    let mut trials = Trials::new(dialect, lattice, Names::NONE);
+    let mut trials = Trials::new(dialect, lattice);
     let motion = lower::motion(text, 0, dialect, lattice, &mut Diagnostics::default())?;
     let target = Target { dialect, lattice, style, room: None };
     let mut text = notation::plain(text, 0, &mut Diagnostics::default())?.as_str().to_owned();

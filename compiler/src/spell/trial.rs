@@ -5,25 +5,24 @@ use betza_dsl::{Diagnostics, Span};
 
 use super::words;
 use crate::board::Lattice;
-use crate::lower::{self, Dialect, Names};
+use crate::lower::{self, Dialect};
 use crate::motion::Motion;
 
 /// Reads variants of one string. Once the work runs out every trial fails, so what depends on it
 /// leaves the string as it is.
-pub(crate) struct Trials<'a> {
+pub(crate) struct Trials {
     dialect: Dialect,
     lattice: Lattice,
-    names: Names<'a>,
     /// The work that is left, in legs.
     left: usize,
 }
 
-impl<'a> Trials<'a> {
+impl Trials {
     /// What writing a small motion afresh counts for.
     pub const DRAFT: usize = 2_000;
 
-    pub fn new(dialect: Dialect, lattice: Lattice, names: Names<'a>) -> Trials<'a> {
-        Trials { dialect, lattice, names, left: 300_000 }
+    pub fn new(dialect: Dialect, lattice: Lattice) -> Trials {
+        Trials { dialect, lattice, left: 300_000 }
     }
 
     /// Whether there was that much work left.
@@ -37,7 +36,7 @@ impl<'a> Trials<'a> {
             return None;
         }
         let mut d = Diagnostics::default();
-        let motion = lower::motion_with(text, 0, self.dialect, self.lattice, &self.names, &mut d);
+        let motion = lower::motion(text, 0, self.dialect, self.lattice, &mut d);
         let too_large = d.iter().any(|diagnostic| diagnostic.code == "motion-size");
         self.spend(motion.as_ref().map_or(if too_large { lower::LEGS } else { 0 }, size));
         motion

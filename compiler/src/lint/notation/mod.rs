@@ -1,1 +1,70 @@
-//! Lints on strings.
+//! The lints of one string: parts of it that do nothing, and spellings that programs read differently.
+
+mod dialects;
+mod idle;
+
+use betza_dsl::notation::Term;
+use betza_dsl::{Diagnostic, Diagnostics, Span};
+
+use crate::board::Board;
+use crate::definition::Moves;
+use crate::lower::{self, Dialect};
+use crate::motion::Motion;
+use crate::spell::trial::Trials;
+
+/// Lints a string that was read in a dialect. `board` is where the piece plays, and `target` a
+/// program that must read the string too.
+pub fn check(
+    moves: &Moves,
+    dialect: Dialect,
+    board: Option<&Board>,
+    target: Option<Dialect>,
+    d: &mut Diagnostics,
+) {
+    let mut trials = Trials::new(dialect, moves.motion.lattice);
+    let terms = lower::terms(&moves.text, moves.span.start, dialect, &mut Diagnostics::default());
+    let terms = terms.into_iter().map(|syntax| {
+        let motion = trials.read(&syntax.to_string());
+        ReadTerm { syntax, motion }
+    });
+    let terms = terms.collect();
+    let mut lints = Lints { moves, dialect, board, terms, trials, found: Vec::new() };
+    lints.idle_parts();
+    lints.disagreements(target);
+    let in_place = moves.text.len() == moves.span.end - moves.span.start;
+    d.extend(
+        lints.found.into_iter().map(|it| if in_place { it } else { moved_to(it, moves.span) }),
+    );
+}
+
+/// A finding about a string that is not written where its span says, as that of a library piece.
+fn moved_to(mut finding: Diagnostic, span: Span) -> Diagnostic {
+    finding.labels = vec![(span, String::new())];
+    if let Some(cure) = finding.suggestion.take().filter(|cure| !cure.replacement.is_empty()) {
+        finding.notes.push(format!("{}: `{}`", cure.message, cure.replacement));
+    }
+    finding
+}
+
+struct ReadTerm {
+    syntax: Term,
+    /// What it means alone; nothing if it names another piece.
+    motion: Option<Motion>,
+}
+
+struct Lints<'a> {
+    moves: &'a Moves,
+    dialect: Dialect,
+    board: Option<&'a Board>,
+    terms: Vec<ReadTerm>,
+    trials: Trials,
+    found: Vec<Diagnostic>,
+}
+
+impl Lints<'_> {
+    /// A part of the string as it was written.
+    fn text(&self, span: Span) -> &str {
+        let start = self.moves.span.start;
+        self.moves.text.get(span.start - start..span.end - start).unwrap_or_default()
+    }
+}
