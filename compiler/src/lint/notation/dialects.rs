@@ -10,7 +10,7 @@ use crate::lower::directions::DIRECTIONS;
 use crate::lower::{self, Dialect};
 use crate::motion::Motion;
 use crate::spell::trial::Trials;
-use crate::spell::{self, words};
+use crate::spell;
 
 impl Lints<'_> {
     pub(super) fn disagreements(&mut self, target: Option<Dialect>) {
