@@ -1,5 +1,6 @@
 //! What the letters mean, where the conformance cases do not try them.
 
+use betza_runtime::data::DropRule;
 use betza_runtime::{Piece, PieceType, Side};
 
 use crate::reference::Position;
@@ -188,7 +189,8 @@ fn castling_goes_toward_the_corner_piece() {
 fn an_at_sign_says_where_a_piece_is_dropped() {
     let drops = |text| {
         let mut scene = Scene::new(text, "2x3", "a1");
-        scene.game.rules.hands = Some(Default::default());
+        let (side, piece, to) = (Side(0), PieceType(0), scene.game.board.everywhere());
+        scene.game.rules.drops.push(DropRule { side, piece, to, limits: Vec::new() });
         scene.game.start.hands.push((Piece { side: Side(0), kind: PieceType(0) }, 1));
         scene.written(&Position::start(&scene.game).legal_moves())
     };
