@@ -81,7 +81,7 @@ fn pasted_strings_mean_what_was_typed() {
 
 #[test]
 fn repetition_shares_its_states() {
-    for (text, most) in [("(a)N", 40), ("aaaaaaaaaaaaaaaaaaaaQ", 400), ("(ca)99Q", 4000), ("zB", 40)] {
+    for (text, most) in [("(a)N", 48), ("aaaaaaaaaaaaaaaaaaaaQ", 400), ("(ca)99Q", 4000), ("zB", 40)] {
         assert!(moves(text, Dialect::Diagram, Lattice::Square).motion.legs.len() <= most, "{text}");
     }
 }

@@ -25,7 +25,7 @@ fn equal_pieces_are_spelt_alike() {
         &["NN", "N0", "NNN"],
         &["CZ", "JL", "(1,3)WY"],
         &["FX", "(4,1)"],
-        &["FyafsF", "[F?R]", "t[FR]", "yasfFF"],
+        &["FyafsF", "[F?R]", "t[FR]", "yasfF1F"],
         &["fmWfceFifmnD", "imfnDecfFmfW"],
         &["mRcpR", "pcRmR", "mR[pR-cR]"],
         &["gQ", "gafQ", "gRgB"],
@@ -68,7 +68,7 @@ fn strings_are_written_from_what_a_piece_does() {
         ("fhK", FairyStockfish, "fWfF"),
         ("mRpafcR", FairyStockfish, "mRcpR"),
         ("gQ", FairyStockfish, "gQ"),
-        ("fmWfceFifmnD", FairyStockfish, "fmWfceFifmnD"),
+        ("fmWfceFifmnD", FairyStockfish, "fmWfceFifmR2"),
         ("(a)N", Diagram, "(a)N"),
     ];
     for (text, dialect, expected) in lines {

@@ -28,12 +28,12 @@ pub fn canonical(text: &str, dialect: Dialect, lattice: Lattice, style: Style) -
     for _ in 0..4 {
         let tidy = Some(target.tidy_terms(&text, &mut trials))
             .filter(|tidy| trials.reads_as(tidy, &motion));
-        let tidy = tidy.unwrap_or_else(|| text.clone());
+        let tidy = target.respelt(&motion, tidy.unwrap_or_else(|| text.clone()), &mut trials);
         if std::mem::replace(&mut text, tidy) == text {
             break;
         }
     }
-    Some(target.respelt(&motion, text, &mut trials))
+    Some(text)
 }
 
 impl Target {
