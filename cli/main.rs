@@ -12,6 +12,11 @@ mod man;
 mod moves;
 mod perft;
 mod source;
+mod fmt;
+mod man;
+mod moves;
+mod perft;
+mod translate;
 
 use std::process::ExitCode;
 
@@ -34,6 +39,10 @@ enum Command {
     List(list::Args),
     /// Print the source of a built-in game, to start from
     Source(source::Args),
+    /// Write a string in another program's dialect
+    Translate(translate::Args),
+    /// Spell strings canonically, and lay out .betza files
+    Fmt(fmt::Args),
     /// Print a script that completes this command in a shell
     Completions(completions::Args),
     /// Print the manual page
@@ -58,6 +67,8 @@ impl Command {
             Command::Compile(args) => compile::run(args, context),
             Command::List(args) => list::run(args, context),
             Command::Source(args) => source::run(args, context),
+            Command::Translate(args) => translate::run(args, context),
+            Command::Fmt(args) => fmt::run(args, context),
             Command::Completions(args) => completions::run(args, context),
             Command::Man(args) => man::run(args, context),
         }

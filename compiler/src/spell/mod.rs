@@ -15,7 +15,7 @@ pub(crate) mod trial;
 pub(crate) mod words;
 
 use betza_dsl::Diagnostics;
-use betza_dsl::notation::STRING_BYTES;
+use betza_dsl::notation::{self, STRING_BYTES};
 pub(crate) use terms::join;
 pub use tidy::canonical;
 
@@ -96,14 +96,15 @@ pub fn restate(
     dialect: Dialect,
     board: Option<&Board>,
 ) -> Result<String, Unspellable> {
-    let own = || {
-        let mut d = Diagnostics::default();
-        let read = lower::motion(&moves.text, 0, dialect, moves.motion.lattice, &mut d)?;
-        let plain = betza_dsl::notation::plain(&moves.text, 0, &mut d)?;
-        (d.iter().next().is_none() && words::same(&read, &moves.motion))
-            .then(|| plain.as_str().replace(' ', ""))
-    };
-    write(&moves.motion, dialect, board).or_else(|refusal| own().ok_or(refusal))
+    write(&moves.motion, dialect, board).or_else(|refusal| as_written(moves, dialect).ok_or(refusal))
+}
+
+/// A piece's own string, if a dialect reads all of it, and as the same piece.
+pub(crate) fn as_written(moves: &Moves, dialect: Dialect) -> Option<String> {
+    let mut d = Diagnostics::default();
+    let plain = notation::plain(&moves.text, 0, &mut d)?.as_str().replace(' ', "");
+    let read = lower::motion(&plain, 0, dialect, moves.motion.lattice, &mut d)?;
+    (d.iter().next().is_none() && words::same(&read, &moves.motion)).then_some(plain)
 }
 
 /// Whether two motions are proven to be one piece on the boards that a dialect's program plays.
