@@ -9,7 +9,7 @@ use betza_compiler::spell::{self, Style};
 use betza_dsl::{Diagnostic, Span, text};
 
 use crate::context::{Context, Outcome, Stop};
-use crate::input;
+use crate::{input, output};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -37,8 +37,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &mut Context) -> Outcome {
-    if let Some(dialect) = args.dialect.filter(|&dialect| args.brackets && dialect != Dialect::Diagram) {
-        return Err(Stop::Call(format!("{} has no brackets; translate the string first", dialect.program())));
+    if let Some(dialect) =
+        args.dialect.filter(|&dialect| args.brackets && dialect != Dialect::Diagram)
+    {
+        return Err(Stop::Call(format!(
+            "{} has no brackets; translate the string first",
+            dialect.program()
+        )));
     }
     let board = args.board.as_deref().map(Board::parse).transpose()?;
     let lattice = board.map_or(Lattice::Square, |board| board.lattice());
@@ -46,7 +51,11 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
     for input in &args.inputs {
         // No string has a dot or a slash, so what is on the disk never decides.
         let is_file = input == "-" || input.contains(['.', '/', '\\']);
-        match if is_file { file(input, &args, context) } else { string(input, lattice, &args, context) } {
+        match if is_file {
+            file(input, &args, context)
+        } else {
+            string(input, lattice, &args, context)
+        } {
             Ok(()) => continue,
             Err(Stop::Fault(fault)) => context.diagnostics.push(*fault),
             Err(Stop::Faulty) => {}
@@ -79,7 +88,11 @@ fn file(name: &str, args: &Args, context: &mut Context) -> Outcome {
     let start = context.sources.add(input::label(name), &source).start;
     let Some(formatted) = language::format(&source) else {
         if !language::looks_like(&source) {
-            return Err(Diagnostic::error("no-game", format!("`{}` is not a .betza file", input::label(name))).into());
+            return Err(Diagnostic::error(
+                "no-game",
+                format!("`{}` is not a .betza file", input::label(name)),
+            )
+            .into());
         }
         betza_dsl::language::parse(&source, start, &mut context.diagnostics);
         return Err(Stop::Faulty);
@@ -89,7 +102,7 @@ fn file(name: &str, args: &Args, context: &mut Context) -> Outcome {
     } else if args.check && formatted != source {
         return Err(first_change(&source, &formatted, start).into());
     } else if formatted != source {
-        input::write(name, formatted.as_bytes())?;
+        output::write(name, formatted.as_bytes())?;
     }
     Ok(())
 }
@@ -97,10 +110,16 @@ fn file(name: &str, args: &Args, context: &mut Context) -> Outcome {
 /// Points at the first line that formatting changes.
 fn first_change(source: &str, formatted: &str, offset: usize) -> Diagnostic {
     let same = source.bytes().zip(formatted.bytes()).take_while(|(old, new)| old == new).count();
-    let start = source.as_bytes()[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-    let [old, new] = [source, formatted].map(|text| text[start..].lines().next().unwrap_or_default());
+    let start =
+        source.as_bytes()[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let [old, new] =
+        [source, formatted].map(|text| text[start..].lines().next().unwrap_or_default());
     let span = Span::at(offset, start..start + old.len());
     let fault = Diagnostic::error("unformatted", "this file is not in the standard layout");
     let fault = fault.with_label(span, "the first line that would change");
-    if old == new || new.is_empty() { fault } else { fault.with_suggestion("it would be", span, new) }
+    if old == new || new.is_empty() {
+        fault
+    } else {
+        fault.with_suggestion("it would be", span, new)
+    }
 }

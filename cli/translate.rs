@@ -41,19 +41,25 @@ pub struct Args {
 pub fn run(args: Args, context: &mut Context) -> Outcome {
     let board = Board::parse(args.board.as_deref().unwrap_or("8x8"))?;
     let moves = input::piece(&args.piece, args.from, &board, context)?;
-    let (string, lost) = match spell::restate(&moves, args.to, args.board.is_some().then_some(&board)) {
-        Ok(string) => (string, None),
-        Err(Unspellable { reason, nearest }) => {
-            let message = format!("this piece cannot be written for {}", args.to.program());
-            let fault = Diagnostic::error("untranslatable", message).with_label(moves.span, &reason);
-            match (args.lossy, nearest.is_empty()) {
-                (_, true) => return Err(fault.into()),
-                (false, _) => return Err(fault.with_note(format!("`--lossy` gives `{nearest}`")).into()),
-                (true, _) => context.diagnostics.push(Diagnostic { severity: Severity::Warning, ..fault }),
+    let (string, lost) =
+        match spell::restate(&moves, args.to, args.board.is_some().then_some(&board)) {
+            Ok(string) => (string, None),
+            Err(Unspellable { reason, nearest }) => {
+                let message = format!("this piece cannot be written for {}", args.to.program());
+                let fault =
+                    Diagnostic::error("untranslatable", message).with_label(moves.span, &reason);
+                match (args.lossy, nearest.is_empty()) {
+                    (_, true) => return Err(fault.into()),
+                    (false, _) => {
+                        return Err(fault.with_note(format!("`--lossy` gives `{nearest}`")).into());
+                    }
+                    (true, _) => context
+                        .diagnostics
+                        .push(Diagnostic { severity: Severity::Warning, ..fault }),
+                }
+                (nearest, Some(reason))
             }
-            (nearest, Some(reason))
-        }
-    };
+        };
     context.report();
     match args.format {
         Format::Text => writeln!(context.out, "{string}")?,

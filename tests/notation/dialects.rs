@@ -11,7 +11,10 @@ fn assert_readings(dialect: Dialect, lines: &[(&str, &str, &[&str])]) {
     for &(text, meaning, warned) in lines {
         assert_equal((text, dialect), (meaning, Diagram), "7x7");
         let (_, found) = read(text, dialect, Lattice::Square);
-        let under: Vec<_> = found.iter().map(|it| it.span().map(|span| &text[span.start..span.end]).unwrap()).collect();
+        let under: Vec<_> = found
+            .iter()
+            .map(|it| it.span().map(|span| &text[span.start..span.end]).unwrap())
+            .collect();
         assert_eq!(under, warned, "{text}");
     }
 }

@@ -19,7 +19,13 @@ fn cured(text: &str, fault: &Diagnostic) -> String {
 
 fn lints(text: &str, target: Option<Dialect>) -> Vec<Diagnostic> {
     let mut d = Diagnostics::default();
-    lint::notation::check(&moves(text, Dialect::Diagram, Lattice::Square), Dialect::Diagram, None, target, &mut d);
+    lint::notation::check(
+        &moves(text, Dialect::Diagram, Lattice::Square),
+        Dialect::Diagram,
+        None,
+        target,
+        &mut d,
+    );
     d.into_sorted()
 }
 
@@ -60,7 +66,14 @@ fn each_cure_gives_a_sound_string() {
 #[test]
 fn all_faults_come_in_one_run() {
     let (_, found) = read("P[F-aR]W100%[N-sB]f", Dialect::Diagram, Lattice::Square);
-    let expected = ["unknown-atom", "misplaced-modifier", "bad-number", "stray-character", "impossible-turn", "dangling-modifier"];
+    let expected = [
+        "unknown-atom",
+        "misplaced-modifier",
+        "bad-number",
+        "stray-character",
+        "impossible-turn",
+        "dangling-modifier",
+    ];
     assert_eq!(codes(&found), expected);
 }
 
@@ -71,7 +84,12 @@ fn pasted_strings_mean_what_was_typed() {
         assert_eq!(found, [], "{text:?}");
         motion.unwrap().legs
     };
-    let pasted = ["\u{feff}mRcpR\r\n", "\u{a0}mR\u{200b}cpR\t", "&nbsp;m&#82;c\u{ad}pR<BR>", "mRcpR <br />\r"];
+    let pasted = [
+        "\u{feff}mRcpR\r\n",
+        "\u{a0}mR\u{200b}cpR\t",
+        "&nbsp;m&#82;c\u{ad}pR<BR>",
+        "mRcpR <br />\r",
+    ];
     for (text, dialect) in pasted.into_iter().flat_map(|text| Dialect::ALL.map(|it| (text, it))) {
         assert_eq!(legs(text, dialect), legs("mRcpR", dialect));
     }
@@ -81,7 +99,9 @@ fn pasted_strings_mean_what_was_typed() {
 
 #[test]
 fn repetition_shares_its_states() {
-    for (text, most) in [("(a)N", 48), ("aaaaaaaaaaaaaaaaaaaaQ", 400), ("(ca)99Q", 4000), ("zB", 40)] {
+    for (text, most) in
+        [("(a)N", 48), ("aaaaaaaaaaaaaaaaaaaaQ", 400), ("(ca)99Q", 4000), ("zB", 40)]
+    {
         assert!(moves(text, Dialect::Diagram, Lattice::Square).motion.legs.len() <= most, "{text}");
     }
 }
@@ -105,7 +125,8 @@ fn each_limit_is_named() {
 
 #[test]
 fn noise_is_read_or_reported_within_its_text() {
-    let alphabet: Vec<char> = "WFNRKQUOIXP@aaffslrbvhmcpgyinjozqtuxw0129*()[]-?{}, =+с\u{200b}&;".chars().collect();
+    let alphabet: Vec<char> =
+        "WFNRKQUOIXP@aaffslrbvhmcpgyinjozqtuxw0129*()[]-?{}, =+с\u{200b}&;".chars().collect();
     for seed in seeds(1500) {
         let mut random = Random::new(seed);
         let text: String = (0..random.within(1..=9)).map(|_| random.pick(&alphabet)).collect();
@@ -114,7 +135,11 @@ fn noise_is_read_or_reported_within_its_text() {
             index => (Dialect::Diagram, [Lattice::Square, Lattice::Hex, Lattice::Cubic][index - 3]),
         };
         let mut d = Diagnostics::default();
-        assert_eq!(lower::motion(&text, 0, dialect, lattice, &mut d).is_none(), d.has_errors(), "{text}");
+        assert_eq!(
+            lower::motion(&text, 0, dialect, lattice, &mut d).is_none(),
+            d.has_errors(),
+            "{text}"
+        );
         for span in d.iter().map(|it| it.span().unwrap()) {
             assert!(text.get(span.start..span.end).is_some(), "{text}");
         }
@@ -134,22 +159,31 @@ fn idle_parts_are_found_and_removed() {
     ];
     for (text, code, cure) in lines {
         let found = lints(text, None);
-        assert_eq!((codes(&found), cured(text, &found[0])), (vec![code], cure.to_owned()), "{text}");
+        assert_eq!(
+            (codes(&found), cured(text, &found[0])),
+            (vec![code], cure.to_owned()),
+            "{text}"
+        );
     }
     assert_eq!(codes(&lints("NabcW", None)), ["impossible-leg"]);
     assert_eq!(codes(&lints("abcW", None)), ["no-moves"]);
     assert_eq!(codes(&lints("", None)), ["no-moves"]);
-    for text in "fmWfceFifmnD KisO2 ffNbsN mafsmW [F?fsR] R8[W-DD] mcW (20,1) KNADcaKmcabK".split(' ') {
+    for text in
+        "fmWfceFifmnD KisO2 ffNbsN mafsmW [F?fsR] R8[W-DD] mcW (20,1) KNADcaKmcabK".split(' ')
+    {
         assert_eq!(lints(text, None), [], "{text}");
     }
 }
 
 #[test]
 fn contested_spellings_are_notes_until_a_target_misreads_them() {
-    let severity = |text, target| lints(text, target).iter().map(|it| it.severity.to_string()).collect::<Vec<_>>();
+    let severity = |text, target| {
+        lints(text, target).iter().map(|it| it.severity.to_string()).collect::<Vec<_>>()
+    };
     for text in ["nN", "aW", "fK", "asfW", "J", "L", "NN", "R10"] {
         assert_eq!(severity(text, None), ["note"], "{text}");
-        let target = if ["fK", "R10"].contains(&text) { Dialect::FairyStockfish } else { Dialect::XBoard };
+        let target =
+            if ["fK", "R10"].contains(&text) { Dialect::FairyStockfish } else { Dialect::XBoard };
         assert_eq!(severity(text, Some(target)), ["warning"], "{text}");
     }
     for (text, cure) in [("NN", "N0"), ("J", "Z"), ("fK", "fW"), ("asfW", "afsW"), ("nN", "afsK")] {

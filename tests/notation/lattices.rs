@@ -18,7 +18,10 @@ fn hex_letters_pick_the_directions_that_point_most_their_way() {
     hex("fF").reaches("e7 g7");
     hex("sF").reaches("d5 h5");
     hex("fN").reaches("e8 g8");
-    assert_synonyms(&[&["fsW", "sfW", "{60}W"], &["fbsR", "{forerook}"], &["N", "(2,1)"], &["A", "(2,2)"]], "hex4");
+    assert_synonyms(
+        &[&["fsW", "sfW", "{60}W"], &["fbsR", "{forerook}"], &["N", "(2,1)"], &["A", "(2,2)"]],
+        "hex4",
+    );
 }
 
 #[test]
@@ -45,8 +48,13 @@ fn a_circular_rider_stops_short_of_its_origin() {
 
 #[test]
 fn a_lame_hex_knight_needs_one_of_three_paths() {
-    let reaches_g8 = |blockers| hex("nN").friends(blockers).written(&hex("nN").friends(blockers).moves()).contains("g8");
-    assert_eq!(["f7", "g7", "f8 g7", "f7 g6", "f7 g7"].map(reaches_g8), [true, true, false, false, false]);
+    let reaches_g8 = |blockers| {
+        hex("nN").friends(blockers).written(&hex("nN").friends(blockers).moves()).contains("g8")
+    };
+    assert_eq!(
+        ["f7", "g7", "f8 g7", "f7 g6", "f7 g7"].map(reaches_g8),
+        [true, true, false, false, false]
+    );
 }
 
 #[test]

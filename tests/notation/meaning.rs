@@ -158,7 +158,8 @@ fn only_some_spellings_leave_en_passant_rights() {
         let scene = Scene::new(text, "1x8", "a1").unmoved();
         scene.moves().last().unwrap().trail.len()
     };
-    let cells = ["ifmnD", "fmnnD", "ifmnW3", "fmW*", "ifnH", "fniD", "fnD", "ifmW3", "ifD"].map(trail);
+    let cells =
+        ["ifmnD", "fmnnD", "ifmnW3", "fmW*", "ifnH", "fniD", "fnD", "ifmW3", "ifD"].map(trail);
     assert_eq!(cells, [1, 1, 2, 2, 2, 0, 0, 0, 0]);
 }
 

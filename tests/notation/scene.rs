@@ -33,7 +33,12 @@ pub fn read(text: &str, dialect: Dialect, lattice: Lattice) -> (Option<Motion>, 
 pub fn moves(text: &str, dialect: Dialect, lattice: Lattice) -> Moves {
     let (motion, found) = read(text, dialect, lattice);
     let motion = motion.unwrap_or_else(|| panic!("{text}: {found:#?}"));
-    Moves { text: text.to_owned(), span: Span::new(0, text.len()), motion, confinements: Vec::new() }
+    Moves {
+        text: text.to_owned(),
+        span: Span::new(0, text.len()),
+        motion,
+        confinements: Vec::new(),
+    }
 }
 
 /// A white piece, and others around it.
@@ -100,11 +105,16 @@ impl Scene {
     pub fn written(&self, moves: &[Move]) -> BTreeSet<String> {
         let name = |cell| self.game.board.name(cell);
         let text = |made: &Move| {
-            let from = made.from.filter(|&from| from != self.at).map(|from| format!("{}-", name(from)));
+            let from =
+                made.from.filter(|&from| from != self.at).map(|from| format!("{}-", name(from)));
             let victims = made.victims.iter().filter(|&&cell| Some(cell) != made.to);
             let victims = victims.map(|&cell| format!("x{}", name(cell)));
             let second = made.second.map(|(from, to)| format!(",{}-{}", name(from), name(to)));
-            from.into_iter().chain(made.to.map(|to| name(to).to_owned())).chain(victims).chain(second).collect()
+            from.into_iter()
+                .chain(made.to.map(|to| name(to).to_owned()))
+                .chain(victims)
+                .chain(second)
+                .collect()
         };
         moves.iter().map(text).collect()
     }
@@ -122,11 +132,18 @@ pub fn words(text: &str) -> BTreeSet<String> {
 
 /// Holds two strings to be one piece in every position of a board.
 #[track_caller]
-pub fn assert_equal((one, dialect): (&str, Dialect), (other, other_dialect): (&str, Dialect), board: &str) {
+pub fn assert_equal(
+    (one, dialect): (&str, Dialect),
+    (other, other_dialect): (&str, Dialect),
+    board: &str,
+) {
     let board = Board::parse(board).unwrap();
     let pair = [moves(one, dialect, board.lattice()), moves(other, other_dialect, board.lattice())];
     let verdict = betza_compiler::analysis::equiv(&pair[0], &pair[1], &board).unwrap();
-    assert!(matches!(verdict, betza_compiler::analysis::Verdict::Equal), "{one} is not {other}: {verdict:?}");
+    assert!(
+        matches!(verdict, betza_compiler::analysis::Verdict::Equal),
+        "{one} is not {other}: {verdict:?}"
+    );
 }
 
 /// Holds the strings of each line to be one piece.

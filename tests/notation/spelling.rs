@@ -45,9 +45,19 @@ fn equal_pieces_are_spelt_alike() {
 
 #[test]
 fn legs_can_be_written_in_brackets() {
-    let lines = [("FyafsF", "[F?R]"), ("afsW", "[W-F]"), ("cabK", "[cK-bK]"), ("RasR", "[R?sR]"), ("mFyafsmF", "m[F?R]"), ("mRcpR", "mRcpR")];
+    let lines = [
+        ("FyafsF", "[F?R]"),
+        ("afsW", "[W-F]"),
+        ("cabK", "[cK-bK]"),
+        ("RasR", "[R?sR]"),
+        ("mFyafsmF", "m[F?R]"),
+        ("mRcpR", "mRcpR"),
+    ];
     for (text, brackets) in lines {
-        assert_eq!(spell::canonical(text, Diagram, Lattice::Square, Style::Brackets).unwrap(), brackets);
+        assert_eq!(
+            spell::canonical(text, Diagram, Lattice::Square, Style::Brackets).unwrap(),
+            brackets
+        );
     }
 }
 
@@ -86,7 +96,10 @@ fn a_refusal_gives_its_reason_and_the_nearest_string() {
         ("WcafabW", XBoard, "taken twice", "W"),
     ] {
         let refusal = written(text, dialect).unwrap_err();
-        assert!(refusal.reason.contains(reason) && refusal.nearest == nearest, "{text}: {refusal:?}");
+        assert!(
+            refusal.reason.contains(reason) && refusal.nearest == nearest,
+            "{text}: {refusal:?}"
+        );
     }
 }
 
@@ -98,13 +111,16 @@ fn random_string(random: &mut Random) -> String {
     };
     let mut text = String::new();
     for percent in [100, 50, 20] {
-        let first = word(40, "f b s v fs lf fh bl hr ffs i if") + &word(40, "m c cd p g cp mp y ce t n j o");
+        let first = word(40, "f b s v fs lf fh bl hr ffs i if")
+            + &word(40, "m c cd p g cp mp y ce t n j o");
         let atom = word(100, "W W F F R B K Q N D A C FX NN") + &word(20, "0 2 3");
         let later = word(80, "f f fs s l fr b v z fq if") + &word(30, "m c p");
         text += &match &*word(percent, "1 1 1 a a [ ( z") {
             "1" => first + &atom,
             "a" => format!("{first}a{later}{atom}"),
-            "[" => format!("[{first}{atom}{}{later}{}]", word(100, "- ?"), word(100, "W F R B K N B2")),
+            "[" => {
+                format!("[{first}{atom}{}{later}{}]", word(100, "- ?"), word(100, "W F R B K N B2"))
+            }
             "(" => format!("(a{later})2{atom}"),
             "z" => format!("{first}{}{atom}", word(100, "z q")),
             _ => String::new(),
@@ -114,8 +130,11 @@ fn random_string(random: &mut Random) -> String {
 }
 
 fn sound_strings(cases: u64) -> impl Iterator<Item = (Random, String)> {
-    let strings = seeds(cases).map(Random::new).map(|mut random| (random_string(&mut random), random));
-    strings.filter(|(text, _)| read(text, Diagram, Lattice::Square).0.is_some()).map(|(text, random)| (random, text))
+    let strings =
+        seeds(cases).map(Random::new).map(|mut random| (random_string(&mut random), random));
+    strings
+        .filter(|(text, _)| read(text, Diagram, Lattice::Square).0.is_some())
+        .map(|(text, random)| (random, text))
 }
 
 #[test]
@@ -125,7 +144,11 @@ fn formatting_keeps_the_piece_and_is_settled_at_once() {
         let format = |text| spell::canonical(text, Diagram, Lattice::Square, style).unwrap();
         let spelt = format(&text);
         assert_eq!(format(&spelt), spelt, "{text}");
-        assert_equal((&text, Diagram), (&spelt, Diagram), random.pick(&["5x5", "2x11", "4x3:torus", "4x4:mobius"]));
+        assert_equal(
+            (&text, Diagram),
+            (&spelt, Diagram),
+            random.pick(&["5x5", "2x11", "4x3:torus", "4x4:mobius"]),
+        );
     }
 }
 
@@ -135,11 +158,16 @@ fn a_translation_moves_as_its_source_does() {
     let mut translated = 0;
     for (mut random, text) in sound_strings(60) {
         let dialect = random.pick(&Dialect::ALL);
-        let Ok(spelt) = spell::write(&moves(&text, Diagram, Lattice::Square).motion, dialect, Some(&board)) else {
+        let Ok(spelt) =
+            spell::write(&moves(&text, Diagram, Lattice::Square).motion, dialect, Some(&board))
+        else {
             continue;
         };
         translated += 1;
-        assert!(dialect == Diagram || read(&spelt, dialect, Lattice::Square).1.is_empty(), "{text} as {spelt}");
+        assert!(
+            dialect == Diagram || read(&spelt, dialect, Lattice::Square).1.is_empty(),
+            "{text} as {spelt}"
+        );
         let mut cells: Vec<&str> = board.cells().map(|cell| board.name(cell)).collect();
         random.shuffle(&mut cells);
         let [source, target] = [(&text, Diagram), (&spelt, dialect)].map(|(text, dialect)| {

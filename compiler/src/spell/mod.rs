@@ -96,7 +96,8 @@ pub fn restate(
     dialect: Dialect,
     board: Option<&Board>,
 ) -> Result<String, Unspellable> {
-    write(&moves.motion, dialect, board).or_else(|refusal| as_written(moves, dialect).ok_or(refusal))
+    write(&moves.motion, dialect, board)
+        .or_else(|refusal| as_written(moves, dialect).ok_or(refusal))
 }
 
 /// A piece's own string, if a dialect reads all of it, and as the same piece.

@@ -67,7 +67,8 @@ pub fn plain(text: &str, offset: usize, d: &mut Diagnostics) -> Option<Plain> {
             continue;
         }
         if !blank && chars.len() >= STRING_BYTES {
-            let message = format!("the string is longer than the limit of {} KiB", STRING_BYTES >> 10);
+            let message =
+                format!("the string is longer than the limit of {} KiB", STRING_BYTES >> 10);
             let span = Span::at(offset, range);
             d.push(Diagnostic::error("string-length", message).with_label(span, "from here on"));
             return None;

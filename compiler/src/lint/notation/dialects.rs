@@ -9,8 +9,8 @@ use crate::board::Lattice;
 use crate::lower::directions::DIRECTIONS;
 use crate::lower::{self, Dialect};
 use crate::motion::Motion;
-use crate::spell::trial::Trials;
 use crate::spell;
+use crate::spell::trial::Trials;
 
 impl Lints<'_> {
     pub(super) fn disagreements(&mut self, target: Option<Dialect>) {
