@@ -30,7 +30,6 @@ fn shorthands_are_their_longhands() {
             &["nN", "afsK"],
             &["nCnZ", "afafsKafsafzfK"],
             &["zB", "zF", "(az)F"],
-            &["qK", "qW", "qF"],
             &["(f)W", "W"],
             &["WY", "Z", "J", "(3,2)"],
             &["KX", "WXAY"],
@@ -73,6 +72,11 @@ fn curves_hop_along_their_path() {
     corner("gzB").foes("a3").reaches("b4");
     corner("pzB3").foes("b2").reaches("a3 b4");
     corner("jzB").foes("b2").reaches("a3 b4 a5 b6");
+}
+
+#[test]
+fn a_circle_of_king_steps_reaches_32_cells_from_any_first_step() {
+    assert_eq!(["qK", "qW", "qF"].map(|text| centred(text).moves().len()), [32; 3]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ const ORDER: [&str; 15] =
 /// as for a repetition, the terms are kept and tidied.
 pub fn canonical(text: &str, dialect: Dialect, lattice: Lattice, style: Style) -> Option<String> {
     let mut trials = Trials::new(dialect, lattice);
-    let motion = lower::motion(text, 0, dialect, lattice, &mut Diagnostics::default())?;
+    let mut motion = lower::motion(text, 0, dialect, lattice, &mut Diagnostics::default())?;
     let target = Target { dialect, lattice, style, room: None };
     let mut text = notation::plain(text, 0, &mut Diagnostics::default())?.as_str().to_owned();
     // Tidying one term may let another go, so it is repeated until nothing changes.
@@ -32,6 +32,7 @@ pub fn canonical(text: &str, dialect: Dialect, lattice: Lattice, style: Style) -
         if std::mem::replace(&mut text, tidy) == text {
             break;
         }
+        motion = trials.read(&text).unwrap_or(motion);
     }
     Some(text)
 }
@@ -81,7 +82,9 @@ impl Target {
 
 /// Tries edits one by one, and keeps those that change nothing.
 fn tidy_term(mut term: Term, motion: &Motion, trials: &mut Trials) -> Term {
-    let spans: Vec<_> = term.modifiers().map(|modifier| modifier.span).collect();
+    // Other programs have no default for the sides of `O`.
+    let removable = |modifier: &&Modifier| motion.castles.is_empty() || !modifier.is(DIRECTIONS);
+    let spans: Vec<_> = term.modifiers().filter(removable).map(|modifier| modifier.span).collect();
     let mut attempt = |edit: &dyn Fn(&Term) -> Term| {
         if trials.spend(spans.len() / 8) {
             let edited = edit(&term);
