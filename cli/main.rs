@@ -7,15 +7,12 @@ mod output;
 mod check;
 mod compile;
 mod completions;
+mod fmt;
 mod list;
 mod man;
 mod moves;
 mod perft;
 mod source;
-mod fmt;
-mod man;
-mod moves;
-mod perft;
 mod translate;
 
 use std::process::ExitCode;
