@@ -50,6 +50,7 @@ pub fn write(
         Format::Ir => ir::write(&data),
         Format::Json => json::write(definition, &data),
         Format::C => c::write(&data),
+        Format::Betza => language::write(definition, &mut losses),
         Format::Sjaak => sjaak::write(definition, &data, &mut losses),
         Format::FairyMax => fairy_max::write(definition, &data, &mut losses),
         // Each back end that lands adds its line above, and the last one removes this.

@@ -3,6 +3,7 @@
 use betza_dsl::language::{Word, write_word};
 use betza_dsl::{Diagnostic, closest};
 use betza_runtime::limits::NESTING;
+use rustc_hash::FxHashSet;
 
 use super::Lowering;
 
@@ -42,7 +43,8 @@ impl Lowering<'_> {
         if self.doubtful.contains(&key(&word.value)) || self.spend(4096, word.span).is_none() {
             return;
         }
-        let known: Vec<_> = known.collect();
+        let mut seen = FxHashSet::default();
+        let known: Vec<_> = known.filter(|name| seen.insert(name.clone())).collect();
         let message = format!("there is no {what} `{}`", word.value);
         let error = Diagnostic::error("unknown-name", message).at(word.span);
         // Among short names nearly any is one slip from another.
@@ -50,11 +52,7 @@ impl Lowering<'_> {
         self.diagnostics.push(match near.filter(|_| word.value.chars().count() > 3) {
             Some(near) => error.with_suggestion("did you mean", word.span, write_word(near)),
             None if (1..=24).contains(&known.len()) => {
-                let mut listed = Vec::new();
-                known
-                    .iter()
-                    .for_each(|name| listed.extend((!listed.contains(name)).then(|| name.clone())));
-                error.with_note(format!("the choices are: {}", listed.join(" ")))
+                error.with_note(format!("the choices are: {}", known.join(" ")))
             }
             None => error,
         });

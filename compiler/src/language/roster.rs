@@ -1,13 +1,13 @@
 //! The game's piece types, and lists of them.
 
-use betza_dsl::language::{Area, Pieces, Range, SetupItem, Statement, Word};
+use betza_dsl::language::{Area, Pieces, Range, SetupItem, Statement, Word, write_word};
 use betza_dsl::{Diagnostic, Span};
 use betza_runtime::{PieceType, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::Defined;
 use super::names::{Trail, key};
-use super::{Lowering, every, twice};
+use super::{Lowering, every, library, twice};
 use crate::definition::PieceDefinition;
 
 /// Every piece that has an ID, whether or not it takes part.
@@ -34,11 +34,11 @@ impl<'a> Roster<'a> {
         self.entries.iter().filter(|entry| entry.takes_part).map(|entry| entry.defined).collect()
     }
 
-    pub fn has_id(&self, word: &str) -> bool {
+    fn has_id(&self, word: &str) -> bool {
         self.index[0].contains_key(word)
     }
 
-    pub fn knows(&self, word: &str) -> bool {
+    fn knows(&self, word: &str) -> bool {
         !self.matches(word).is_empty()
     }
 
@@ -189,9 +189,12 @@ impl<'a> Lowering<'a> {
     pub(super) fn as_piece(&self, area: &'a Area) -> Option<&'a Word> {
         let Area::Range(Range { first: word, last: None }) = area else { return None };
         let (board, text) = (&self.game.board, &*word.value);
+        if !self.roster.knows(text) {
+            return None;
+        }
         let is_piece = match board.cell(text) {
             Some(cell) => board.name(cell) != text && self.roster.has_id(text),
-            None => self.roster.has_id(text) || !self.is_zone(text) && self.roster.knows(text),
+            None => self.roster.has_id(text) || !self.is_zone(text),
         };
         is_piece.then_some(word)
     }
@@ -227,17 +230,18 @@ impl<'a> Lowering<'a> {
                     [one, other].map(|entry| &entries[entry].defined.piece.name.value);
                 let message = format!("`{}` may be `{one}` or `{other}`", name.value);
                 let error = Diagnostic::error("ambiguous-name", message).at(name.span);
-                self.fail(error.with_suggestion(
-                    "use a name",
-                    name.span,
-                    betza_dsl::language::write_word(one),
-                ))
+                self.fail(error.with_suggestion("use a name", name.span, write_word(one)))
             }
             [] if nameless.is_some() => {
                 let message =
                     format!("`{}` has no ID, so it cannot stand on the board", name.value);
                 let error = Diagnostic::error("unknown-name", message).at(name.span);
                 self.fail(error.with_label(nameless?.piece.name.span, "put an ID before this name"))
+            }
+            [] if library::piece(&name.value, self.game.board.lattice()).is_some() => {
+                let message = format!("`{}` is in the library, but not in this game", name.value);
+                let note = format!("`piece ID {}` adds it", write_word(&name.value));
+                self.fail(Diagnostic::error("unknown-name", message).at(name.span).with_note(note))
             }
             [] => {
                 let taking_part = entries.iter().filter(|entry| entry.takes_part);

@@ -14,7 +14,7 @@ use crate::compile;
 use crate::definition::{Definition, Moves, PieceDefinition};
 
 /// A perft count is followed this far past its claim, so that the message can give the true one.
-const SLACK: u64 = 10_000_000;
+const SLACK: u64 = 5_000_000;
 
 type Verdict<T = ()> = Result<T, Diagnostic>;
 

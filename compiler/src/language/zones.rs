@@ -46,7 +46,9 @@ impl<'a> Lowering<'a> {
             for statement in &project.files[file].statements {
                 let Statement::Zone { name, sides, zone } = &statement.value else { continue };
                 let written = self.zones.written.entry(key(&name.value)).or_default();
-                written.retain(|earlier| earlier.file == file || !sides.is_empty());
+                if sides.is_empty() && written.first().is_some_and(|it| it.file != file) {
+                    written.retain(|earlier| earlier.file == file);
+                }
                 written.push(Written { file, name, sides, zone });
             }
         }
@@ -62,7 +64,9 @@ impl<'a> Lowering<'a> {
                         .push(Diagnostic::error("defined-twice", message).at(name.span));
                 }
                 for seat in self.seats(sides).unwrap_or_default() {
-                    self.named_zone(name, seat.side);
+                    if self.spend(self.game.board.len(), name.span).is_some() {
+                        self.named_zone(name, seat.side);
+                    }
                 }
             }
         }
@@ -190,10 +194,11 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn cell(&mut self, name: &Word) -> Option<Cell> {
-        let board = &self.game.board;
-        if let Some(cell) = board.cell(&name.value) {
+        if let Some(cell) = self.game.board.cell(&name.value) {
             return Some(cell);
         }
+        self.spend(4 * self.game.board.len(), name.span)?;
+        let board = &self.game.board;
         let ends = name.value.split_once('-');
         let (first, last) = (board.name(Cell(0)), board.name(Cell(board.len() as u16 - 1)));
         let error = Diagnostic::error("unknown-name", format!("there is no cell `{}`", name.value));

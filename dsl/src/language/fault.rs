@@ -12,7 +12,27 @@ use crate::{Diagnostic, closest};
 /// A stretch of text that could not be read.
 pub(super) struct Fault {
     pub range: Range<usize>,
+    /// The byte at which it went wrong.
+    pub at: usize,
     pub diagnostic: Diagnostic,
+}
+
+impl Fault {
+    /// Whether the text of this stretch is a sentence or markup, and no attempt at a statement.
+    pub fn is_prose(&self, text: &str) -> bool {
+        let (line, first) = (text.trim_end(), token(text));
+        let markup = line.starts_with("```") || line.starts_with('<') && line.ends_with('>');
+        let begins_a_statement = self.at > self.range.start || self.diagnostic.suggestion.is_some();
+        let capital = line.starts_with(char::is_uppercase);
+        // `Promote P to Q.` is a rule with a full stop, and must not be lost.
+        let nearly_whole = self.at + 1 >= self.range.start + line.len();
+        let sentence = line.ends_with(['.', '!', '?', ':']) && !nearly_whole;
+        let worded = match begins_a_statement {
+            true => capital && sentence,
+            false => sentence || capital && first.len() > 2 && !is_keyword(first),
+        };
+        markup || worded && !line.contains(['=', '{', '}'])
+    }
 }
 
 /// Where the text at `start` went wrong, and what could have stood there.
@@ -63,19 +83,6 @@ pub(super) fn syntax(plain: &Plain, start: usize, at: usize, expected: &[Rule]) 
         ),
         None => error,
     }
-}
-
-/// Whether a line that could not be read is a sentence or markup, and no attempt at a statement.
-pub(super) fn is_prose(line: &str, near_a_keyword: bool) -> bool {
-    let line = line.trim_end();
-    let markup = line.starts_with("```") || line.starts_with('<') && line.ends_with('>');
-    let sentence = line.ends_with(['.', '!', '?', ':']);
-    let first = token(line);
-    let heading = line.starts_with(char::is_uppercase)
-        && first.len() > 2
-        && !near_a_keyword
-        && !is_keyword(first);
-    markup || !line.contains(['=', '{', '}']) && (sentence || heading)
 }
 
 /// The word or sign at the start of a text.

@@ -20,6 +20,8 @@ pub(super) use grammar::{Grammar, Rule};
 
 /// The most bytes of one statement, or of one line of a block.
 const STATEMENT_BYTES: usize = 256 << 10;
+/// The most words and signs of a file.
+const TOKENS: usize = 500_000;
 /// After this many faulty lines, the text is some other kind of file.
 const MOST_FAULTS: usize = 1000;
 
@@ -43,12 +45,14 @@ pub fn looks_like(text: &str) -> bool {
                 "board" | "setup" => line.trim_end().ends_with(['{', '}']),
                 _ => false,
             }
-            && (first == "piece" || parses(Rule::statement, line.trim_start()))
+            && (first == "piece" || is_statement(line.trim_start()))
     })
 }
 
-fn parses(rule: Rule, line: &str) -> bool {
-    line.len() < STATEMENT_BYTES && too_deep(line).is_none() && Grammar::parse(rule, line).is_ok()
+fn is_statement(line: &str) -> bool {
+    line.len() < STATEMENT_BYTES
+        && too_deep(line).is_none()
+        && Grammar::parse(Rule::statement, line).is_ok()
 }
 
 /// What the formatter needs to know of a stretch of the text.
@@ -64,6 +68,7 @@ pub(super) struct Parser<'a> {
     plain: &'a Plain,
     at: usize,
     faults: usize,
+    tokens: usize,
     diagnostics: &'a mut Diagnostics,
     /// The tokens, if they are wanted.
     pub marks: Option<Vec<(Range<usize>, Mark)>>,
@@ -71,17 +76,13 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(plain: &'a Plain, diagnostics: &'a mut Diagnostics) -> Parser<'a> {
-        Parser { plain, at: 0, faults: 0, diagnostics, marks: None }
+        Parser { plain, at: 0, faults: 0, tokens: 0, diagnostics, marks: None }
     }
 
     pub fn file(&mut self) -> File {
         let mut file = File::default();
         if let Some(at) = too_deep(self.plain.as_str()) {
-            let message = format!("parentheses nest deeper than the limit of {NESTING}");
-            let span = self.plain.span(at..at + 1);
-            self.diagnostics.push(Diagnostic::error("language-limit", message).at(span));
-            file.statements.push(Spanned { value: Statement::Faulty(Vec::new()), span });
-            return file;
+            return self.refuse(at, format!("parentheses nest deeper than the limit of {NESTING}"));
         }
         // Faults wait here for the next statement, since prose may stand before and after them all.
         let mut waiting = Vec::new();
@@ -96,9 +97,20 @@ impl<'a> Parser<'a> {
                 Err(fault) => waiting.push(fault),
             }
         }
-        let outside = !file.statements.is_empty() && self.faults <= MOST_FAULTS;
+        if self.tokens > TOKENS {
+            let message = format!("the file has more than the limit of {TOKENS} words and signs");
+            return self.refuse(self.at - 1, message);
+        }
+        let outside = !file.statements.is_empty() && !self.has_stopped();
         self.report(waiting, outside, &mut file);
         file
+    }
+
+    /// Gives up on a file that is past a limit.
+    fn refuse(&mut self, at: usize, message: String) -> File {
+        let span = self.plain.span(at..at + 1);
+        self.diagnostics.push(Diagnostic::error("language-limit", message).at(span));
+        File { statements: vec![Spanned { value: Statement::Faulty(Vec::new()), span }] }
     }
 
     fn statement(&mut self, node: &Node) -> Statement {
@@ -132,7 +144,7 @@ impl<'a> Parser<'a> {
                 self.at += 1;
                 return items;
             }
-            if !closed && parses(Rule::statement, rest.lines().next().unwrap_or_default()) {
+            if !closed && is_statement(rest.split(['\n', ';']).next().unwrap_or_default()) {
                 break;
             }
             match self.item(rule) {
@@ -140,8 +152,10 @@ impl<'a> Parser<'a> {
                 Err(fault) => self.diagnostics.push(fault.diagnostic),
             }
         }
-        let error = Diagnostic::error("unclosed-block", "this `{` is never closed");
-        self.diagnostics.push(error.at(brace.span()).with_note("a block ends with `}`"));
+        if !self.has_stopped() {
+            let error = Diagnostic::error("unclosed-block", "this `{` is never closed");
+            self.diagnostics.push(error.at(brace.span()).with_note("a block ends with `}`"));
+        }
         items
     }
 
@@ -178,28 +192,23 @@ impl<'a> Parser<'a> {
                 Diagnostic::error("language-limit", message).at(self.plain.span(start..start + 1))
             }
         };
-        Err(Fault { range: start..self.at, diagnostic })
+        Err(Fault { range: start..self.at, at: from, diagnostic })
     }
 
     fn report(&mut self, faults: Vec<Fault>, outside: bool, file: &mut File) {
-        for Fault { range, diagnostic } in faults {
-            let (line, span) =
-                (&self.plain.as_str()[range.clone()], self.plain.span(range.clone()));
-            if outside && fault::is_prose(line, diagnostic.suggestion.is_some()) {
-                let warning =
-                    Diagnostic::warning("prose", "this line is taken for prose and not read");
-                let comment = self.plain.span(range.start..range.start + 1);
-                let comment = Span::new(comment.start, comment.start);
-                self.diagnostics.push(warning.at(span).with_suggestion(
-                    "begin it with",
-                    comment,
-                    "# ",
-                ));
-                self.mark(range, Mark::Prose);
+        for fault in faults {
+            let line = &self.plain.as_str()[fault.range.clone()];
+            let span = self.plain.span(fault.range.clone());
+            if outside && fault.is_prose(line) {
+                let message = "this line is taken for prose, and not read";
+                let warning = Diagnostic::warning("prose", message).at(span);
+                let before = Span::new(span.start, span.start);
+                self.diagnostics.push(warning.with_suggestion("begin it with", before, "# "));
+                self.mark(fault.range, Mark::Prose);
             } else {
-                self.diagnostics.push(diagnostic);
-                let names = line.split([' ', '=']).filter(|word| !word.is_empty()).take(3);
-                let value = Statement::Faulty(names.map(str::to_owned).collect());
+                self.diagnostics.push(fault.diagnostic);
+                let words = line.split([' ', '=']).filter(|word| !word.is_empty()).take(3);
+                let value = Statement::Faulty(words.map(str::to_owned).collect());
                 file.statements.push(Spanned { value, span });
             }
         }
@@ -214,7 +223,11 @@ impl<'a> Parser<'a> {
             rest = after.trim_start_matches([' ', '\n', ';', ',']);
         }
         self.at = text.len() - rest.len();
-        !rest.is_empty() && self.faults <= MOST_FAULTS
+        !rest.is_empty() && !self.has_stopped()
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.faults > MOST_FAULTS || self.tokens > TOKENS
     }
 
     fn mark(&mut self, range: Range<usize>, mark: Mark) {
@@ -225,6 +238,7 @@ impl<'a> Parser<'a> {
 
     fn mark_tokens(&mut self, node: &Node, start: usize) {
         if node.children.is_empty() && !node.range.is_empty() {
+            self.tokens += 1;
             let first = node.range.start == start;
             self.mark(node.range.clone(), Mark::Token { rule: node.rule, first });
         }
