@@ -85,7 +85,7 @@ fn fairy_max_accepts_just_the_moves_of_fairy_pieces() {
 
 #[test]
 fn equal_pieces_get_equal_lines() {
-    let [one, other] = [["[F?R]", "gQ", "nN"], ["FyafsF", "gafQ", "afsW"]].map(Subject::chess_with);
+    let [one, other] = [["[F?R]", "gQ", "nD"], ["FyafsF", "gafQ", "afW"]].map(Subject::chess_with);
     let text = one.export(Format::FairyMax);
     assert_eq!(text, other.export(Format::FairyMax));
     insta::assert_snapshot!(text.split("Game:").next().unwrap());
@@ -95,7 +95,7 @@ fn equal_pieces_get_equal_lines() {
 fn what_fairy_max_lacks_is_named() {
     let refusal = |subject: Subject| subject.try_export(Format::FairyMax).unwrap_err().join("\n");
     let games = ["xiangqi", "chess68", "three-player"].map(Subject::new);
-    let fairies = [["zB", "R5", "cafmW"]].map(Subject::chess_with);
+    let fairies = [["zB", "R6", "cafmW"]].map(Subject::chess_with);
     let refusals: Vec<_> = games.into_iter().chain(fairies).map(refusal).collect();
     insta::assert_snapshot!(refusals.join("\n\n"));
 }

@@ -25,7 +25,7 @@ fn a_game_is_listed_with_its_rules_and_cycles() {
         captures go to captor
         drop P limit 1 per file
         forbid P if dropping and mating
-        K cannot capture P
+        ban K from capturing P
         setup { P a1 }
     ";
     insta::assert_snapshot!(Subject::new(game).export(Format::Ir));

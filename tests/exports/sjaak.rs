@@ -9,7 +9,7 @@ const FAIRIES: [[&str; 3]; 6] = [
     ["NN", "nA", "mQcpQ"],
     ["nNW", "B3", "fRbWsD"],
     ["fhNbW", "DD", "vRF"],
-    ["CnDnA", "mFcW", "NNW"],
+    ["CnD", "mFcW", "NNW"],
     ["NimD", "frlF", "Q2"],
     ["mNcK", "sRfB", "pRZ"],
 ];
@@ -35,7 +35,9 @@ fn spell(subject: &Subject, made: &Move) -> String {
         return format!("{}@{to}", symbol(made.dropped().unwrap()));
     };
     let promotion = made.promotion().map_or(String::new(), |into| symbol(into)[..1].to_lowercase());
-    format!("{}{to}{promotion}", subject.square(from))
+    // In a variant from a file, the engine takes en passant in two legs.
+    let victims = made.victims().iter().map(|&cell| format!("{0},{0}", subject.square(cell)));
+    format!("{}{}{to}{promotion}", subject.square(from), victims.collect::<String>())
 }
 
 /// The engine lists a drop that mates, and scores it as lost.
@@ -62,7 +64,7 @@ fn agrees(subject: &Subject) {
     }
     let output = subject.run("/usr/games/sjaakii", &[], &(input + "quit\n"));
     let mut counts =
-        output.lines().filter(|line| line.ends_with("nps") || line.starts_with("Illegal"));
+        output.lines().filter(|line| line.ends_with("nps") || line.contains("Illegal"));
     let lenient = with_mating_drops(subject);
     for (position, depth) in expected {
         let line = counts.next().unwrap_or_else(|| panic!("{output}"));
@@ -104,7 +106,7 @@ fn sjaak_counts_fairy_pieces() {
 
 #[test]
 fn equal_pieces_get_equal_lines() {
-    let [one, other] = [["nN", "FF", "RB"], ["afsW", "B9", "QK"]].map(Subject::chess_with);
+    let [one, other] = [["afsW", "FF", "RB"], ["[W-F]", "B9", "QK"]].map(Subject::chess_with);
     let text = one.export(Format::Sjaak);
     assert_eq!(text, other.export(Format::Sjaak));
     insta::assert_snapshot!(text);

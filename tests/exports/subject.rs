@@ -28,8 +28,8 @@ pub const ODDITIES: &str = "
     piece E checker = mFfcafmFkWtD
     royal K
     promote P to L
-    C cannot capture C
-    C cannot hop C P
+    ban C from capturing C
+    ban C from hopping C P
     setup { P a2 b2 e2 f2, C c2, N d2, L S K R B I a1..f1, E c3 }
 ";
 

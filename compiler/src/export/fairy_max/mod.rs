@@ -4,8 +4,9 @@ mod fit;
 mod ray;
 mod roster;
 
+use betza_dsl::Diagnostics;
 use betza_runtime::data::{Castling, Contents, GameData};
-use betza_runtime::{Piece, PieceType, Side};
+use betza_runtime::{Cell, Piece, PieceType, Side};
 use ray::Ray;
 use roster::{Entry, Roster};
 
@@ -15,6 +16,7 @@ use super::routes::{self, Ending, Routes};
 use super::text::{self, one_line};
 use super::{Losses, rules};
 use crate::board::Vector;
+use crate::compile;
 use crate::definition::Definition;
 
 const ROOM: Room = Room { engine: "Fairy-Max", files: 14, ranks: 16, squares: 14 * 16 };
@@ -29,8 +31,7 @@ pub(super) fn write(definition: &Definition, data: &GameData, losses: &mut Losse
     if !roster::has_room_for(definition, losses) {
         return String::new();
     }
-    let writer = Writer { definition, data, grid, habitat: Habitat::new(definition, data) };
-    let entries = definition.piece_types().flat_map(|kind| writer.entries(kind, losses)).collect();
+    let entries = entries(definition, data, grid, losses);
     let Some(roster) = Roster::new(definition, entries, losses) else { return String::new() };
     let (array, is_start) = roster.array(grid, data);
 
@@ -49,6 +50,32 @@ pub(super) fn write(definition: &Definition, data: &GameData, losses: &mut Losse
     let game = format!("{array}{}", roster.lines());
     let (notes, name) = (text::comment("// ", &notes), text::variant_name(&definition.name));
     format!("version 4.8(w)\n{game}\n{notes}Game: {name}\n{game}\n// end\n")
+}
+
+/// The entries of every type. The nearest thing to a confined piece is a free one.
+fn entries(
+    definition: &Definition,
+    data: &GameData,
+    grid: Grid,
+    losses: &mut Losses,
+) -> Vec<Entry> {
+    let mut free = definition.clone();
+    let mut is_freed = false;
+    for (piece, freed) in definition.pieces.iter().zip(&mut free.pieces) {
+        let zones = freed.moves.iter_mut().flat_map(|moves| &mut moves.confinements);
+        let zones: Vec<_> =
+            zones.flat_map(|limits| [limits.to.take(), limits.within.take()]).flatten().collect();
+        let is_barred = |cell: &Cell| zones.iter().any(|zone| !zone.contains(cell));
+        if let Some(cell) = definition.board.cells().find(is_barred) {
+            let cell = one_line(definition.board.name(cell));
+            losses.of_piece(piece, format!("Fairy-Max has no zones, to keep it off {cell}"));
+            is_freed = true;
+        }
+    }
+    let freed = is_freed.then(|| compile::data(&free, &mut Diagnostics::default())).flatten();
+    let (definition, data) = freed.as_ref().map_or((definition, data), |data| (&free, data));
+    let writer = Writer { definition, data, grid, habitat: Habitat::new(definition, data) };
+    definition.piece_types().flat_map(|kind| writer.entries(kind, losses)).collect()
 }
 
 struct Writer<'a> {
@@ -74,7 +101,8 @@ impl Writer<'_> {
             wanted.extend(traced);
             let is_pawn = self.pawn(side) == Some(kind);
             let (mut rays, missing) = fit::fit(self.grid, &origins, &wanted, is_pawn);
-            let example = routes::example(missing, board).map(|route| route.describe(board));
+            let example =
+                routes::example(missing, board).map(|route| route.fault(ROOM.engine, board));
             complaint = complaint.take().or(example);
             if rules::has_en_passant(self.data)
                 && wanted.iter().any(|route| route.ending == Ending::Trailing)
@@ -88,8 +116,8 @@ impl Writer<'_> {
             let value = if defined.royal { -1 } else { value(&wanted, origins.len()) };
             Entry { kind: Some(kind), sides: vec![side], is_pawn, value, rays }
         });
-        if let Some(route) = complaint {
-            losses.of_piece(defined, format!("Fairy-Max cannot give it just {route}"));
+        if let Some(fault) = complaint {
+            losses.of_piece(defined, fault);
         }
         entries
     }

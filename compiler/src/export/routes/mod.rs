@@ -73,8 +73,13 @@ impl Route {
             && compatible(&self.needs, &other.needs)
     }
 
+    /// The complaint that an engine lacks this route.
+    pub fn fault(&self, engine: &str, board: &Board) -> String {
+        format!("{engine} cannot describe {} without adding other moves", self.describe(board))
+    }
+
     /// The route in words: "its capture from d4 to f7 by way of e5, f6".
-    pub fn describe(&self, board: &Board) -> String {
+    fn describe(&self, board: &Board) -> String {
         let name = |cell| one_line(board.name(cell));
         let what = match (self.ending, self.needs[self.needs.len() - 1].1) {
             (Ending::Quiet, _) => "move",

@@ -137,7 +137,7 @@ impl<'a> Wanted<'a> {
         let missing: Vec<&Route> = missing.chain(odd_trails).collect();
         let board = &self.game.definition.board;
         if let Some(route) = routes::example(missing.iter().copied(), board) {
-            faults.push(format!("SjaakII cannot give it just {}", route.describe(board)));
+            faults.push(route.fault("SjaakII", board));
         }
         Gait {
             missing: missing.len(),
