@@ -2,29 +2,36 @@
 
 use betza_dsl::language::{Pieces, Promote, Statement};
 use betza_dsl::{Diagnostic, Span};
-use betza_runtime::PieceType;
 use betza_runtime::data::{Condition, Effect};
+use betza_runtime::{Piece, PieceType};
+use rustc_hash::FxHashMap;
 
 use super::conditions::all;
 use super::rules::Matched;
+use super::sides::Seat;
 use super::zones::filtered;
 use super::{Line, Lowering};
 
+/// A type, and one that it may become.
+type Choice = (PieceType, PieceType);
+
 impl<'a> Lowering<'a> {
-    /// A file's promotions of a type replace those that it inherits for that type.
+    /// A file that gives a side's type its choices replaces the promotions that it inherits for it.
     pub(super) fn promotions(&mut self) {
         let lines = self.find(|line| match line.statement {
             Statement::Promote(promote) => Some(promote),
             _ => None,
         });
-        let mut top_layer = vec![0; self.game.pieces.len()];
-        for (line, promote) in &lines {
-            for kind in self.types(promoting(promote)).unwrap_or_default() {
-                top_layer[kind.index()] = line.layer;
+        let mut top_layer = FxHashMap::default();
+        for (line, promote) in lines.iter().filter(|(_, promote)| promote.into.is_some()) {
+            let kinds = self.types(promoting(promote)).unwrap_or_default();
+            for Seat { side, .. } in self.seats(&promote.moves.sides).unwrap_or_default() {
+                top_layer.extend(kinds.iter().map(|&kind| (Piece { side, kind }, line.layer)));
             }
         }
         for (line, promote) in lines {
-            self.promotion(line, promote, &|kind| top_layer[kind.index()] == line.layer);
+            let in_force = |piece| top_layer.get(&piece).is_none_or(|&top| top <= line.layer);
+            self.promotion(line, promote, &in_force);
         }
     }
 
@@ -32,60 +39,46 @@ impl<'a> Lowering<'a> {
         &mut self,
         line: Line,
         promote: &'a Promote,
-        in_force: &dyn Fn(PieceType) -> bool,
+        in_force: &dyn Fn(Piece) -> bool,
     ) -> Option<()> {
-        let mut kinds = self.types(promoting(promote));
-        kinds.iter_mut().for_each(|kinds| kinds.retain(|&kind| in_force(kind)));
-        if kinds.as_ref().is_some_and(Vec::is_empty) && line.file != self.project.root() {
+        let kinds = self.types(promoting(promote));
+        // A statement that is replaced altogether need not fit this board.
+        let holds = |&kind: &_| self.game.side_ids().any(|side| in_force(Piece { side, kind }));
+        if line.file != self.project.root() && !kinds.iter().flatten().any(holds) {
             return Some(());
         }
-        let choices = match &promote.into {
-            Some(into) => self.pairs(promoting(promote), into, promote.respectively),
-            None if promote.optional => {
-                self.misplaced("`may promote` needs `to` and the choices", line.span)
-            }
-            None => Some(Vec::new()),
-        };
-        let (movers, matched) =
-            (self.types(&promote.moves.pieces), self.places_of_promotion(promote));
-        let (kinds, mut choices, movers) = (kinds?, choices?, movers?);
-        choices.retain(|&(kind, into)| in_force(kind) && (kind != into || promote.from_hand));
-        if promote.other.is_some() && (!promote.optional || promote.from_hand) {
-            let message =
-                "a promotion `by` another piece begins with `may`, and is not `from hand`";
-            return self.misplaced(message, line.span);
-        }
+        let choices = self.choices(line, promote);
+        let matched = self.places_of_promotion(promote);
+        let (movers, kinds, choices) = (self.types(&promote.moves.pieces)?, kinds?, choices?);
         self.check_choices(promote, &choices, line);
+        let named = promote.into.as_ref().is_some_and(|into| !into.names.is_empty());
+        // To choose one's own type is the plain move, unless that uses up a piece in hand.
+        let is_plain = |&(kind, into): &Choice| kind == into && !promote.from_hand;
+        let (staying, choices): (Vec<_>, Vec<_>) = choices.into_iter().partition(is_plain);
         for matched in matched? {
-            self.offer(promote, &matched, &choices, &movers, line.span)?;
+            let in_force = |kind| in_force(Piece { side: matched.seat.side, kind });
+            let offered: Vec<_> = choices.iter().copied().filter(|it| in_force(it.0)).collect();
+            self.offer(promote, &matched, &offered, &movers, line.span)?;
+            let must = |&kind: &_| in_force(kind) && !(named && staying.contains(&(kind, kind)));
             if !promote.optional {
-                // A piece that is among its own choices may stay as it is.
-                let stays = self.own_choices(promote)?;
-                let forced: Vec<_> =
-                    kinds.iter().copied().filter(|kind| !stays.contains(kind)).collect();
-                self.add_rule(
-                    &matched,
-                    &forced,
-                    matched.when.clone(),
-                    Effect::MustPromote,
-                    line.span,
-                )?;
+                let forced: Vec<_> = kinds.iter().copied().filter(must).collect();
+                let when = matched.when.clone();
+                self.add_rule(&matched, &forced, when, Effect::MustPromote, line.span)?;
             }
         }
         Some(())
     }
 
-    fn own_choices(&mut self, promote: &Promote) -> Option<Vec<PieceType>> {
-        let Some(into) = &promote.into else { return Some(Vec::new()) };
-        let pairs = self.pairs(promoting(promote), into, promote.respectively)?;
-        let named = !into.names.is_empty() && !promote.from_hand;
-        Some(
-            pairs
-                .into_iter()
-                .filter(|(kind, into)| named && kind == into)
-                .map(|(kind, _)| kind)
-                .collect(),
-        )
+    fn choices(&mut self, line: Line, promote: &Promote) -> Option<Vec<Choice>> {
+        let fault = match &promote.into {
+            _ if promote.other.is_some() && (!promote.optional || promote.from_hand) => {
+                "a promotion `by` another piece begins with `may`, and is not `from hand`"
+            }
+            Some(into) => return self.pairs(promoting(promote), into, promote.respectively),
+            None if promote.optional => "`may promote` needs `to` and the choices",
+            None => return Some(Vec::new()),
+        };
+        self.misplaced(fault, line.span)
     }
 
     /// Without a place, pieces promote on the last rank.
@@ -104,7 +97,7 @@ impl<'a> Lowering<'a> {
         &mut self,
         promote: &Promote,
         matched: &Matched,
-        choices: &[(PieceType, PieceType)],
+        choices: &[Choice],
         movers: &[PieceType],
         span: Span,
     ) -> Option<()> {
@@ -134,7 +127,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Warns of a choice that is named, and can never be taken.
-    fn check_choices(&mut self, promote: &Promote, choices: &[(PieceType, PieceType)], line: Line) {
+    fn check_choices(&mut self, promote: &Promote, choices: &[Choice], line: Line) {
         let named = promote.into.as_ref().filter(|into| !into.names.is_empty());
         let Some(lost) = named.and_then(|into| into.lost) else { return };
         let start = &self.game.start;
@@ -158,7 +151,7 @@ impl<'a> Lowering<'a> {
         ones: &Pieces,
         others: &Pieces,
         respectively: bool,
-    ) -> Option<Vec<(PieceType, PieceType)>> {
+    ) -> Option<Vec<Choice>> {
         let span = ones.span.to(others.span);
         let (ones, others) = (self.listed(ones), self.listed(others)?);
         let ones = ones?;

@@ -146,6 +146,16 @@ pub(super) fn zone(board: &Board, cells: &[Cell]) -> String {
     if cells.is_empty() {
         return "outside everywhere".to_owned();
     }
+    let others: Vec<_> = board.cells().filter(|cell| cells.binary_search(cell).is_err()).collect();
+    let (inside, outside) = (ranges(board, cells), ranges(board, &others));
+    if outside.len() + 2 < inside.len() {
+        format!("outside ({})", outside.join(" "))
+    } else {
+        inside.join(" ")
+    }
+}
+
+fn ranges(board: &Board, cells: &[Cell]) -> Vec<String> {
     let mut left = vec![false; board.len()];
     cells.iter().for_each(|cell| left[cell.index()] = true);
     let mut ranges = Vec::new();
@@ -164,5 +174,5 @@ pub(super) fn zone(board: &Board, cells: &[Cell]) -> String {
             [.., last] => ranges.push(format!("{}..{}", name(first), name(last))),
         }
     }
-    ranges.join(" ")
+    ranges
 }

@@ -1,0 +1,128 @@
+//! Games written in the language, and read back.
+
+use std::path::Path;
+
+use betza_compiler::definition::Definition;
+use betza_compiler::export::{self, Losses};
+use betza_compiler::{compile, language, load};
+use betza_dsl::{Diagnostics, Sources};
+
+use crate::common::{files, read, repository, shared};
+use crate::{assert_same_play, built_in, check};
+
+#[track_caller]
+fn round_trip(definition: &Definition) -> Definition {
+    let mut losses = Losses::default();
+    let text = export::language::write(definition, &mut losses);
+    assert!(losses.is_empty(), "{text}");
+    assert_eq!(language::format(&text).as_ref(), Some(&text));
+    assert!(language::looks_like(&text), "{text}");
+    let checked = check(&text);
+    let again = checked.game.unwrap_or_else(|| panic!("{}\n{text}", checked.rendered));
+    let game = compile::game(definition, &mut Diagnostics::default()).unwrap();
+    assert_eq!(game.start().fen(), again.start().fen());
+    assert_eq!(game.start().perft(2), again.start().perft(2), "{text}");
+    assert_same_play(&game, &again, 80);
+    checked.definition.unwrap()
+}
+
+fn load(path: &Path, variant: Option<&str>) -> Option<Definition> {
+    let options = load::Options { variant: variant.map(str::to_owned), ..Default::default() };
+    let (mut sources, mut found) = (Sources::default(), Diagnostics::default());
+    load::file(
+        &mut sources,
+        "game",
+        &std::fs::read(path).unwrap(),
+        &options,
+        &mut load::NoFiles,
+        &mut found,
+    )
+}
+
+#[test]
+fn built_in_games_play_the_same() {
+    for name in betza_library::GAMES {
+        let definition = built_in(name);
+        let again = round_trip(&definition);
+        assert_eq!(again.board.topology(), definition.board.topology(), "{name}");
+    }
+}
+
+#[test]
+fn the_whole_language_plays_the_same() {
+    round_trip(crate::files::kept().definition.as_ref().unwrap());
+}
+
+#[test]
+fn diagrams_and_variants_ini_play_the_same() {
+    for path in files(&repository("examples/diagrams"), "txt") {
+        round_trip(&load(&path, None).unwrap());
+    }
+    let sections = files(&repository("tests/data"), "ini");
+    assert!(!sections.is_empty());
+    for path in sections {
+        for line in read(&path).lines() {
+            if let Some(section) = line.strip_prefix('[') {
+                round_trip(&load(&path, section.split([':', ']']).next()).unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn published_diagrams_play_the_same() {
+    let diagrams = files(&shared("conformance/diagrams"), "txt");
+    let loaded: Vec<_> = diagrams
+        .iter()
+        .filter_map(|path| load(path, None).or_else(|| load(path, Some("1"))))
+        .collect();
+    assert!(loaded.len() > diagrams.len() / 2);
+    for definition in &loaded {
+        round_trip(definition);
+    }
+}
+
+#[test]
+fn odd_names_stay_text() {
+    let odd = [
+        "*/ x",
+        "\"]",
+        "a\nb # c",
+        "to",
+        "Any",
+        "last",
+        "&amp; <br>",
+        "“\\u{41}”\u{200b}",
+        "12",
+        "} ; {",
+        "e4",
+        "é",
+    ];
+    for names in odd.chunks(6) {
+        let mut definition = built_in("chess");
+        definition.name = names.concat();
+        definition.sides[1].name = names[0].to_owned();
+        for (piece, name) in definition.pieces.iter_mut().zip(names) {
+            piece.name = (*name).to_owned();
+        }
+        let again = round_trip(&definition);
+        assert_eq!((&again.name, &again.sides), (&definition.name, &definition.sides));
+        assert_eq!(again.pieces.iter().map(|piece| &piece.name).collect::<Vec<_>>(), names);
+    }
+}
+
+#[test]
+fn types_may_share_their_ids_and_names() {
+    let mut definition = built_in("chess");
+    for (piece, id) in definition.pieces.iter_mut().zip(["On", "B", "B", "a1", "Or", "K"]) {
+        (piece.id, piece.name) = (id.to_owned(), "K".to_owned());
+    }
+    round_trip(&definition);
+}
+
+#[test]
+fn a_start_with_en_passant_is_kept() {
+    let text = "game ep extends chess\nsetup \"r3k2r/8/8/3pP3/8/8/8/R3K2R w Kq d6 0 7\"";
+    round_trip(&check(text).definition.unwrap());
+}
