@@ -14,12 +14,12 @@ fn spellings_of_one_piece_compile_alike() {
 }
 
 #[test]
-fn a_game_is_listed_with_its_rules_and_cycles() {
+fn a_game_is_listed_with_its_rules() {
     let game = "
         game tiny
         board 2x3
         piece P pawn = fmWifmnD
-        piece K king = (a)W
+        piece K king = W
         royal K
         promote P to K
         captures go to captor
@@ -29,4 +29,11 @@ fn a_game_is_listed_with_its_rules_and_cycles() {
         setup { P a1 }
     ";
     insta::assert_snapshot!(Subject::new(game).export(Format::Ir));
+}
+
+#[test]
+fn a_cycle_is_listed_once() {
+    let listing =
+        betza(&["compile", "--piece", "(ar)W", "--board", "2x2", "--emit", "ir"]).success();
+    insta::assert_snapshot!(listing);
 }

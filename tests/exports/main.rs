@@ -10,5 +10,7 @@ mod command;
 mod fairy_max;
 mod ir;
 mod json;
+mod kept;
 mod sjaak;
 mod subject;
+mod xboard;

@@ -3,7 +3,7 @@ use betza_runtime::data::Condition;
 use betza_runtime::{Game, Move};
 
 use crate::common::seeds;
-use crate::subject::{HOSTILE, Subject};
+use crate::subject::{HOSTILE, Subject, legal_moves};
 
 const FAIRIES: [[&str; 3]; 6] = [
     ["NN", "nA", "mQcpQ"],
@@ -17,7 +17,11 @@ const FAIRIES: [[&str; 3]; 6] = [
 /// Limits by number, both kinds of promotion, and holes.
 const SMALL: &str = "
     game small
-    board square { files a..f  ranks 1..6  cells a2..f5 b1..e1 b6..e6 }
+    board square {
+        files a..f
+        ranks 1..6
+        cells a2..f5 b1..e1 b6..e6
+    }
     piece P pawn = fmWfcF
     piece R rook = R
     piece S silver = FfW
@@ -47,36 +51,51 @@ fn with_mating_drops(subject: &Subject) -> Game {
     Game::new(data).unwrap()
 }
 
-/// Has the engine count three plies from the start, and two from each position of random games.
+/// Has the engine count three plies from the start, and list its moves along random games and
+/// after each check that could be given in them.
 fn agrees(subject: &Subject) {
     let text = subject.export(Format::Sjaak);
     let name = text.lines().find_map(|line| line.strip_prefix("Variant: ")).unwrap();
     subject.save("variant.txt", &text);
     let mut input = format!("xboard\nmemory 1\nload variant.txt\nvariant {name}\nforce\nperft 3\n");
-    let mut expected = Vec::from_iter((1..=3).map(|depth| (subject.game.start(), depth)));
+    let mut positions = Vec::new();
     for seed in seeds(4) {
         let line = subject.random_game(seed, 150);
-        for (position, made) in &line {
-            input += &format!("perft 2\n{}\n", spell(subject, made));
-            expected.extend([1, 2].map(|depth| (position.clone(), depth)));
+        for (mut position, made) in line.iter().cloned() {
+            for other in legal_moves(&mut position) {
+                position.play(&other);
+                if other != made && position.in_check() {
+                    input += &format!("{}\nping 0\nlongmoves\nundo\n", spell(subject, &other));
+                    positions.push(position.setup());
+                }
+                position.undo();
+            }
+            input += &format!("ping 0\nlongmoves\n{}\n", spell(subject, &made));
+            positions.push(position.setup());
         }
         input += &"undo\n".repeat(line.len());
     }
     let output = subject.run("/usr/games/sjaakii", &[], &(input + "quit\n"));
-    let mut counts =
-        output.lines().filter(|line| line.ends_with("nps") || line.contains("Illegal"));
-    let lenient = with_mating_drops(subject);
-    for (position, depth) in expected {
-        let line = counts.next().unwrap_or_else(|| panic!("{output}"));
-        let theirs = line.split_whitespace().nth(1).and_then(|count| count.parse::<u64>().ok());
-        let ours = lenient.position_from(&position.setup()).unwrap().perft(depth);
-        assert_eq!(
-            theirs,
-            ours.ok(),
-            "{}: {} at depth {depth}\n{line}\n{text}",
-            subject.label(),
-            position.fen()
-        );
+    let (game, mut answers) = (with_mating_drops(subject), output.split("pong 0"));
+    let counted =
+        answers.next().and_then(|start| start.lines().rfind(|line| line.ends_with("nps")));
+    let count = counted.and_then(|line| line.split_whitespace().nth(1)?.parse().ok());
+    assert_eq!(count, game.start().perft(3).ok(), "{}\n{text}", subject.label());
+    assert_eq!(answers.clone().count(), positions.len());
+    for (answer, setup) in answers.zip(positions) {
+        let mut position = game.position_from(&setup).unwrap();
+        let listed = answer.lines().filter(|line| line.contains('/'));
+        let mut theirs: Vec<_> =
+            listed.filter_map(|line| line.split_whitespace().nth_back(1)).collect();
+        let mut ours: Vec<_> =
+            legal_moves(&mut position).iter().map(|made| spell(subject, made)).collect();
+        theirs.sort();
+        ours.sort();
+        // The engine lists a move once for each check that it parries.
+        if position.in_check() {
+            theirs.dedup();
+        }
+        assert_eq!(theirs, ours, "{}: {}\n{text}", subject.label(), position.fen());
     }
 }
 

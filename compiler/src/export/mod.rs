@@ -22,6 +22,7 @@ pub mod language;
 #[cfg(feature = "rust")]
 pub mod rust;
 mod sjaak;
+mod xboard;
 
 use betza_dsl::Diagnostics;
 use betza_runtime::stored;
@@ -52,6 +53,7 @@ pub fn write(
         Format::C => c::write(&data),
         Format::Betza => language::write(definition, &mut losses),
         Format::Sjaak => sjaak::write(definition, &data, &mut losses),
+        Format::XBoard => xboard::write(definition, &data, &mut losses),
         Format::FairyMax => fairy_max::write(definition, &data, &mut losses),
         // Each back end that lands adds its line above, and the last one removes this.
         _ => {

@@ -1,0 +1,196 @@
+//! The `setup` and `piece` commands with which an engine tells XBoard how the pieces move.
+
+use std::collections::BTreeSet;
+
+use betza_runtime::data::{GameData, Zone};
+use betza_runtime::{Cell, Piece, Side};
+
+use super::grid::{self, Grid, Room, SIDES};
+use super::habitat::{Habitat, Origin};
+use super::pictures::pictures;
+use super::symbols::{self, Marks};
+use super::text::{self, one_line};
+use super::{Losses, rules};
+use crate::board::{Board, Glue, Seam, Topology, Vector};
+use crate::definition::{Definition, Moves, SideDefinition};
+use crate::lower::Dialect;
+use crate::motion::{Castle, Motion, Step};
+use crate::spell;
+
+const ROOM: Room = Room { engine: "XBoard", files: 16, ranks: 16, squares: 256 };
+
+pub(super) fn write(definition: &Definition, data: &GameData, losses: &mut Losses) -> String {
+    let grid = Grid::new(definition, &ROOM, losses);
+    let symbols = symbols::symbols(definition, &Marks { twins: false, suffixes: &['\'', '!'] });
+    let table = symbols.as_ref().and_then(|symbols| pictures(data, symbols));
+    if table.is_none() {
+        let types = data.pieces.len();
+        losses.impossible(definition.span, format!("XBoard has no pictures for {types} types"));
+    }
+    let (Some(grid), Some(symbols), Some(table)) = (grid, symbols, table) else {
+        return String::new();
+    };
+    let writer = Writer { definition, data, grid, habitat: Habitat::new(definition, data) };
+    writer.check_board(losses);
+    let flat = Board::rectangle(grid.files as usize, grid.ranks as usize, Glue::default()).ok();
+    let mut commands = vec![writer.setup(&table, &symbols)];
+    for (kind, symbol) in definition.piece_types().zip(&symbols) {
+        let [white, black] =
+            SIDES.map(|side| writer.string(Piece { side, kind }, flat.as_ref(), losses));
+        if white == black {
+            commands.push(format!("piece {symbol}& {white}"));
+        } else {
+            commands.push(format!("piece {symbol} {white}"));
+            commands.push(format!("piece {} {black}", symbol.to_ascii_lowercase()));
+        }
+    }
+
+    let mut left = rules::beyond_moves(data);
+    left.extend(rules::has_bans(data).then_some("bans on capturing and hopping"));
+    let mut notes = vec![
+        format!("{}, written by betza. These say how the pieces move.", one_line(&definition.name)),
+        rules::left_to_engine(&left),
+    ];
+    notes.extend(grid.renaming());
+    notes.extend(symbols::renamings(definition, &symbols));
+    notes.extend(losses.notes());
+    format!("{}{}\n", text::comment("# ", &notes), commands.join("\n"))
+}
+
+struct Writer<'a> {
+    definition: &'a Definition,
+    data: &'a GameData,
+    grid: Grid<'a>,
+    habitat: Habitat<'a>,
+}
+
+impl Writer<'_> {
+    fn is_cylinder(&self) -> bool {
+        let glue = Glue { files: Seam::Straight, ranks: Seam::Open };
+        *self.definition.board.topology() == Topology::Lattice(glue)
+    }
+
+    fn check_board(&self, losses: &mut Losses) {
+        let Definition { board, sides, span, .. } = self.definition;
+        if !board.is_flat() && !self.is_cylinder() {
+            losses.add(*span, "XBoard joins no edges of the board but the left and the right");
+        }
+        let usual = SideDefinition::pair(board.lattice());
+        if sides
+            .iter()
+            .zip(usual)
+            .any(|(side, usual)| side.frame != usual.frame || !side.frames.is_empty())
+        {
+            losses.add(*span, "in XBoard the players face each other, everywhere on the board");
+        }
+    }
+
+    fn setup(&self, table: &str, symbols: &[String]) -> String {
+        let held: BTreeSet<_> = self.data.rules.drops.iter().map(|drop| drop.piece).collect();
+        let fen = self.grid.fen(&grid::shown_start(self.definition), !held.is_empty(), symbols);
+        let rights: BTreeSet<char> =
+            self.data.rules.castlings.iter().map(|one| one.right).collect();
+        let rights = if rights.is_empty() { "-".to_owned() } else { String::from_iter(rights) };
+        let Grid { files, ranks, .. } = self.grid;
+        format!("setup ({table}) {files}x{ranks}+{}_fairy {fen} {rights} - 0 1", held.len())
+    }
+
+    fn string(&self, piece: Piece, flat: Option<&Board>, losses: &mut Losses) -> String {
+        let defined = &self.definition.pieces[piece.kind.index()];
+        let mut motion = Motion::default();
+        for moves in &defined.moves {
+            let (part, fault) = self.unconfined(piece, moves);
+            motion.unite(&part);
+            if let Some(fault) = fault {
+                losses.add(moves.span, format!("{}: {fault}", text::title(defined)));
+            }
+        }
+        motion.drops.clear();
+        if !super::is_one_piece(self.definition) {
+            motion.castles = self.castles(piece);
+        }
+        for leg in &mut motion.legs {
+            // XBoard has a bug in lame leaps round the edge, which a pawn's double step need not meet.
+            let is_straight =
+                leg.via.is_some() && matches!(leg.step, Step::By(step) if step.x == 0);
+            leg.wrap.files |= self.is_cylinder() && !is_straight;
+        }
+        let string = spell::write(&motion, Dialect::XBoard, flat).unwrap_or_else(|unspellable| {
+            losses.of_piece(defined, unspellable.reason);
+            unspellable.nearest
+        });
+        // Without a string the piece would move as its picture does. This one has no moves.
+        if string.is_empty() { "pW".to_owned() } else { string }
+    }
+
+    /// A motion as XBoard can have it, and what is lost. XBoard has no zones, but its `i` is open
+    /// to a piece on any cell where its type starts, unless that is on a back rank and was left.
+    fn unconfined(&self, piece: Piece, moves: &Moves) -> (Motion, Option<String>) {
+        let confinement = moves.confinement(piece.side);
+        let name = |cell| one_line(self.definition.board.name(cell));
+        let is_in =
+            |zone: &Option<Zone>, cell: Cell| zone.as_ref().is_none_or(|zone| zone.contains(&cell));
+        let origins = self.habitat.origins(piece);
+        if !origins.iter().any(|origin| is_in(&confinement.from, origin.cell)) {
+            return (Motion::default(), None);
+        }
+        let mut motion = moves.motion.clone();
+        let mut cells = self.definition.board.cells();
+        if let Some(cell) =
+            cells.find(|&cell| !is_in(&confinement.to, cell) || !is_in(&confinement.within, cell))
+        {
+            return (motion, Some(format!("XBoard cannot keep it off {}", name(cell))));
+        }
+        let opens_i = |origin: &&Origin| {
+            let rank = self.grid.place(origin.cell).y;
+            let is_back = rank == 0 || rank == self.grid.ranks - 1;
+            origin.unmoved || !is_back && self.data.start.pieces.contains(&(origin.cell, piece))
+        };
+        let (first, later): (Vec<Origin>, Vec<Origin>) = origins.iter().partition(opens_i);
+        if let Some(outside) = origins.iter().find(|origin| !is_in(&confinement.from, origin.cell))
+        {
+            let is_initial = first.iter().all(|origin| is_in(&confinement.from, origin.cell))
+                && later.iter().all(|origin| !is_in(&confinement.from, origin.cell));
+            if !is_initial {
+                let message =
+                    format!("XBoard cannot keep it from moving so from {}", name(outside.cell));
+                return (motion, Some(message));
+            }
+            motion.starts.iter_mut().for_each(|start| start.initial = true);
+        }
+        let back = first.iter().find(|origin| !origin.unmoved);
+        let back = back.filter(|_| moves.motion.starts.iter().any(|start| start.initial));
+        let fault = |cell| format!("XBoard would allow its first move again on {}", name(cell));
+        (motion, back.map(|origin| fault(origin.cell)))
+    }
+
+    /// XBoard looks for the partner on the edge, or next to it. Other castlings are the engine's.
+    fn castles(&self, piece: Piece) -> Vec<Castle> {
+        let mut castles = Vec::new();
+        for castling in &self.data.rules.castlings {
+            let [from, to, partner] = [castling.from, castling.to, castling.partner_from]
+                .map(|cell| self.grid.place(cell));
+            let toward = (partner.x - from.x).signum();
+            let inset = if toward > 0 { self.grid.files - 1 - partner.x } else { partner.x };
+            let (steps, right) =
+                ((to.x - from.x) * toward, if piece.side == Side::WHITE { 1 } else { -1 });
+            let castle = Castle {
+                toward: Vector::new(toward * right, 0),
+                steps: steps as u16,
+                inset: inset as u16,
+                initial: castling.unmoved,
+                term: Default::default(),
+            };
+            if (castling.side, castling.piece) == (piece.side, piece.kind)
+                && self.data.start.pieces.contains(&(castling.from, piece))
+                && partner.y == from.y
+                && steps > 0
+                && inset <= 1
+                && !castles.contains(&castle)
+            {
+                castles.push(castle);
+            }
+        }
+        castles
+    }
+}

@@ -1,0 +1,22 @@
+//! Files of format version 1, which every later release must still open and play. They are never
+//! written again: `v1-source.txt` is only the record of what they hold.
+
+use crate::common::{betza, read};
+
+const FILES: [&str; 2] = ["tests/data/kept/v1.json", "tests/data/kept/v1.tables"];
+
+#[test]
+fn kept_files_still_play() {
+    for file in FILES {
+        let perft = betza(&["perft", file, "3"]).success();
+        assert_eq!(perft.split_whitespace().last(), Some("7288"), "{file}");
+    }
+}
+
+#[test]
+fn kept_files_hold_the_same_game() {
+    let [json, tables] = FILES.map(crate::common::repository);
+    let json = betza_compiler::export::json::read(&read(json)).unwrap();
+    let tables = betza_runtime::stored::decode(&std::fs::read(tables).unwrap()).unwrap();
+    assert_eq!((json.pieces, json.rules, json.start), (tables.pieces, tables.rules, tables.start));
+}
