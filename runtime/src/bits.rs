@@ -14,7 +14,7 @@ impl<const N: usize> Bits<N> {
     pub const NONE: Self = Bits([0; N]);
     pub const ALL: Self = Bits([!0; N]);
 
-    #[inline(always)]
+    #[inline]
     pub fn only(cell: Cell) -> Self {
         // Built without an indexed store, which would stall the wide load that follows it.
         let mut words = [0; N];
@@ -30,22 +30,22 @@ impl<const N: usize> Bits<N> {
         set
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has(&self, cell: Cell) -> bool {
         self.0[word_of::<N>(cell)] >> (cell.0 % 64) & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn insert(&mut self, cell: Cell) {
         self.0[word_of::<N>(cell)] |= 1 << (cell.0 % 64);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn remove(&mut self, cell: Cell) {
         self.0[word_of::<N>(cell)] &= !(1 << (cell.0 % 64));
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn any(self) -> bool {
         let mut all = 0;
         for word in self.0 {
@@ -54,17 +54,17 @@ impl<const N: usize> Bits<N> {
         all != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         (self & other).any()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(self, other: Self) -> bool {
         !(other - self).any()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count(self) -> usize {
         let mut count = 0;
         for word in self.0 {
@@ -74,7 +74,7 @@ impl<const N: usize> Bits<N> {
     }
 
     /// How many members come before a cell.
-    #[inline(always)]
+    #[inline]
     pub fn rank(&self, cell: Cell) -> usize {
         let word = word_of::<N>(cell);
         let mut count = (self.0[word] & !(!0 << (cell.0 % 64))).count_ones();
@@ -85,7 +85,7 @@ impl<const N: usize> Bits<N> {
     }
 
     /// Every member moved by `delta`, which is less than a word. None may leave the board.
-    #[inline(always)]
+    #[inline]
     pub fn shifted(self, delta: i8) -> Self {
         let by = delta as u32 % 64;
         if N == 1 {
@@ -115,7 +115,7 @@ impl<const N: usize> Bits<N> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn zip(mut self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
         for index in 0..N {
             self.0[index] = join(self.0[index], other.0[index]);
@@ -125,7 +125,7 @@ impl<const N: usize> Bits<N> {
 }
 
 /// The remainder changes nothing, and spares a bounds check.
-#[inline(always)]
+#[inline]
 pub(crate) fn word_of<const N: usize>(cell: Cell) -> usize {
     cell.index() / 64 % N
 }
@@ -137,7 +137,7 @@ impl<const N: usize> Default for Bits<N> {
 }
 
 impl<const N: usize> PartialEq for Bits<N> {
-    #[inline(always)]
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         !(*self ^ *other).any()
     }
@@ -145,7 +145,7 @@ impl<const N: usize> PartialEq for Bits<N> {
 
 impl<const N: usize> Not for Bits<N> {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn not(self) -> Self {
         Self::ALL - self
     }
@@ -155,14 +155,14 @@ macro_rules! operator {
     ($name:ident $method:ident $assign:ident $assign_method:ident $join:expr) => {
         impl<const N: usize> $name for Bits<N> {
             type Output = Self;
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 self.zip(other, $join)
             }
         }
 
         impl<const N: usize> $assign for Bits<N> {
-            #[inline(always)]
+            #[inline]
             fn $assign_method(&mut self, other: Self) {
                 *self = self.zip(other, $join);
             }
@@ -183,7 +183,7 @@ pub(crate) struct Members<const N: usize> {
 impl<const N: usize> IntoIterator for Bits<N> {
     type Item = Cell;
     type IntoIter = Members<N>;
-    #[inline(always)]
+    #[inline]
     fn into_iter(self) -> Members<N> {
         Members { rest: self, word: 0 }
     }
@@ -191,7 +191,7 @@ impl<const N: usize> IntoIterator for Bits<N> {
 
 impl<const N: usize> Iterator for Members<N> {
     type Item = Cell;
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Cell> {
         loop {
             let word = self.rest.0.get_mut(self.word)?;

@@ -25,7 +25,7 @@ macro_rules! index {
     ($($name:ident),*) => {$(
         impl $name {
             /// The number, for indexing.
-            #[inline(always)]
+            #[inline]
             pub const fn index(self) -> usize {
                 self.0 as usize
             }

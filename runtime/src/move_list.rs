@@ -20,13 +20,13 @@ pub(crate) type Packed = u32;
 pub(crate) const DROP: Packed = 1 << 30;
 pub(crate) const DETAILED: Packed = 1 << 31;
 
-#[inline(always)]
+#[inline]
 pub(crate) fn pack(from: Cell, to: Cell) -> Packed {
     Packed::from(from.0) << 16 | Packed::from(to.0)
 }
 
 /// The cells of a plain move.
-#[inline(always)]
+#[inline]
 pub(crate) fn cells(packed: Packed) -> Option<(Cell, Cell)> {
     (packed < DROP).then_some((Cell((packed >> 16) as u16), Cell(packed as u16)))
 }
@@ -62,18 +62,18 @@ impl MoveList {
         self.filled().iter().map(|&packed| self.unpack(packed))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn clear(&mut self) {
         self.len = 0;
         self.details.clear();
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn filled(&self) -> &[Packed] {
         &self.packed[..self.len.min(limits::MOVES)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn unpack(&self, packed: Packed) -> Move {
         match cells(packed) {
             Some((from, to)) => Move::plain(from, to),

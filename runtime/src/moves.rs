@@ -33,29 +33,29 @@ pub(crate) enum Kind {
 impl Move {
     pub(crate) const PASS: Move = Move::new(Kind::Pass, Cell(0), Cell(0));
 
-    #[inline(always)]
+    #[inline]
     const fn new(kind: Kind, from: Cell, to: Cell) -> Move {
         let victims = Victims::NONE;
         Move { kind, from, to, promotion: None, from_hand: false, second: None, victims }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn plain(from: Cell, to: Cell) -> Move {
         Move::new(Kind::Walk, from, to)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn pair(from: Cell, to: Cell, second: (Cell, Cell)) -> Move {
         Move { second: Some(second), ..Move::new(Kind::Pair, from, to) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn drop(kind: PieceType, to: Cell) -> Move {
         Move::new(Kind::Drop(kind), to, to)
     }
 
     /// Whether one piece moves, and nothing else happens but a capture where it lands.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_plain(&self) -> bool {
         self.kind == Kind::Walk
             && self.promotion.is_none()

@@ -13,13 +13,13 @@ pub(super) struct Slot(u16);
 impl Slot {
     pub const EMPTY: Slot = Slot(!0);
 
-    #[inline(always)]
+    #[inline]
     pub fn of(piece: Piece) -> Slot {
         Slot(piece.kind.0 << 3 | u16::from(piece.side.0))
     }
 
     /// The piece, of a slot that is not empty.
-    #[inline(always)]
+    #[inline]
     pub fn piece(self) -> Piece {
         Piece { side: Side(self.0 as u8 & 7), kind: PieceType(self.0 >> 3) }
     }
@@ -44,18 +44,18 @@ pub(super) struct Marks<const N: usize> {
 
 impl<const N: usize> Marks<N> {
     /// The side that is in and moves after `side`.
-    #[inline(always)]
+    #[inline]
     pub fn after(&self, side: Side) -> Side {
         let first = side.0 + 1;
         Side((first + self.alive.rotate_right(first.into()).trailing_zeros() as u8) % 8)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_over(&self) -> bool {
         self.alive & self.alive.wrapping_sub(1) == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn end_turn(&mut self) {
         let next = self.after(self.turn);
         self.rounds = self.rounds.saturating_add(u32::from(next <= self.turn));
@@ -134,39 +134,39 @@ impl<const N: usize> Board<N> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn slot(&self, cell: Cell) -> Slot {
         self.slots[word_of::<N>(cell)][cell.index() % 64]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn set_slot(&mut self, cell: Cell, slot: Slot) {
         self.slots[word_of::<N>(cell)][cell.index() % 64] = slot;
     }
 
     /// The piece on a cell that is not empty.
-    #[inline(always)]
+    #[inline]
     pub fn piece(&self, cell: Cell) -> Piece {
         self.slot(cell).piece()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn piece_at(&self, cell: Cell) -> Option<Piece> {
         (self.slot(cell) != Slot::EMPTY).then(|| self.piece(cell))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn side(&self, side: Side) -> Bits<N> {
         self.by_side[side.index() % limits::SIDES]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn pieces(&self, side: Side, kind: PieceType) -> Bits<N> {
         self.side(side) & self.by_kind[kind.index()]
     }
 
     /// The pieces of some types, of any side.
-    #[inline(always)]
+    #[inline]
     pub fn of_kinds(&self, kinds: &[PieceType]) -> Bits<N> {
         let mut all = Bits::NONE;
         for kind in kinds {
@@ -176,7 +176,7 @@ impl<const N: usize> Board<N> {
     }
 
     /// Takes a piece out of its sets where it is in them, and puts it in where it is not.
-    #[inline(always)]
+    #[inline]
     pub fn toggle(&mut self, piece: Piece, cells: Bits<N>) {
         self.by_side[piece.side.index() % limits::SIDES] ^= cells;
         self.by_kind[piece.kind.index()] ^= cells;
@@ -204,13 +204,13 @@ impl<const N: usize> Board<N> {
     }
 
     /// The index in `tallies` of a piece in hand.
-    #[inline(always)]
+    #[inline]
     pub fn hand(&self, piece: Piece) -> usize {
         piece.side.index() * self.by_kind.len() + piece.kind.index()
     }
 
     /// The index in `tallies` of the hand that a victim goes to.
-    #[inline(always)]
+    #[inline]
     pub fn hand_for(&self, data: &GameData, victim: Piece, captor: Side) -> Option<usize> {
         let side = match data.rules.captured {
             Captured::Vanish => return None,

@@ -73,7 +73,7 @@ impl<const N: usize> Form<N> {
     }
 
     /// The index of the first fan for a piece on a cell.
-    #[inline(always)]
+    #[inline]
     pub fn root(&self, origin: Cell, unmoved: bool) -> usize {
         origin.index() + usize::from(unmoved) * self.unmoved
     }

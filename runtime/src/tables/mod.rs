@@ -86,7 +86,7 @@ impl<const N: usize> Tables<N> {
         Tables { data, sides, rules, uses }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn mover(&self, piece: Piece) -> &Mover<N> {
         &self.sides[piece.side.index()].movers[piece.kind.index()]
     }

@@ -20,7 +20,7 @@ pub(crate) struct Threat<const N: usize> {
 }
 
 /// The bit for a victim that is royal or not, and an attacker that has moved or not.
-#[inline(always)]
+#[inline]
 pub(crate) fn case(royal: bool, unmoved: bool) -> u8 {
     1 << (u8::from(royal) + 2 * u8::from(unmoved))
 }
@@ -89,7 +89,7 @@ impl<const N: usize> Threats<N> {
     }
 
     /// The threats on `target` from one of its origins.
-    #[inline(always)]
+    #[inline]
     pub fn between(&self, origin: Cell, target: Cell) -> &[Threat<N>] {
         let pair = self.rows[target.index()] as usize + self.origins[target.index()].rank(origin);
         &self.threats[self.starts[pair] as usize..self.starts[pair + 1] as usize]
