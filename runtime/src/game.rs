@@ -5,6 +5,7 @@ use core::fmt;
 
 use crate::data::{GameData, Setup};
 use crate::engine::{self, Engine};
+use crate::plan::Plan;
 use crate::{Cell, FenError, LoadError, Piece, PieceType, Position, Side, fen, stored};
 
 /// A game's board, pieces and rules, with its move tables. Clones share the tables, and can be
@@ -32,6 +33,19 @@ impl Game {
         Ok(Game::with(data, |data| engine::start(data, false)))
     }
 
+    /// What generated Rust calls, with its tables in pieces. Every later release must keep it.
+    #[doc(hidden)]
+    pub fn generated<P: Plan>(tables: &[&[u8]]) -> Game {
+        let data = stored::decode(&tables.concat()).expect("generated tables are not to be edited");
+        Game::with(data, engine::start_planned::<P>)
+    }
+
+    /// The words and the methods of the game's plan, and whether its code was compiled for it.
+    #[doc(hidden)]
+    pub fn plan(&self) -> (usize, Vec<Vec<Vec<u32>>>, bool) {
+        self.start.plan()
+    }
+
     /// The same game, run as on a processor with no special instructions.
     #[doc(hidden)]
     #[must_use]
@@ -39,7 +53,7 @@ impl Game {
         Game::with(self.data().clone(), |data| engine::start(data, true))
     }
 
-    pub(crate) fn with(
+    fn with(
         data: GameData,
         start: impl FnOnce(Arc<GameData>) -> Box<dyn Engine>,
     ) -> Game {

@@ -42,6 +42,8 @@ pub mod data;
 #[doc(hidden)]
 pub mod fen;
 #[doc(hidden)]
+pub mod plan;
+#[doc(hidden)]
 pub mod stored;
 
 pub use error::{FenError, LimitError, MoveError};

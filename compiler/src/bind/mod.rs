@@ -4,6 +4,7 @@
 
 mod expand;
 mod share;
+mod symmetry;
 
 use betza_dsl::Diagnostic;
 use betza_runtime::data::{Graph, ProgramId};
@@ -18,6 +19,9 @@ use crate::definition::{Moves, SideDefinition};
 const PIECE_WORK: usize = 12_000_000;
 const GAME_WORK: usize = 100_000_000;
 
+/// The programs of a piece that has moved, and of one that has not.
+type Programs = (ProgramId, ProgramId);
+
 /// Makes the move graph of a game, a piece at a time.
 pub(crate) struct Binder<'a> {
     board: &'a Board,
@@ -30,13 +34,25 @@ impl<'a> Binder<'a> {
         Binder { board, store: Store::default(), work: 0 }
     }
 
-    /// The programs of a piece that has moved, and of one that has not. `turn` turns its moves.
-    pub fn bind(
-        &mut self,
-        moves: &[Moves],
-        (side, player): (Side, &SideDefinition),
-        turn: Frame,
-    ) -> Result<(ProgramId, ProgramId), Diagnostic> {
+    /// For each side, the programs of a piece that has moved and of one that has not. `turn` turns
+    /// its moves.
+    pub fn bind(&mut self, moves: &[Moves], sides: &[SideDefinition], turn: Frame) -> Result<Vec<Programs>, Diagnostic> {
+        let mut programs: Vec<Programs> = Vec::new();
+        for (side, player) in (0..).map(Side).zip(sides) {
+            let alike = |part: &Moves| {
+                part.confinement(side) == part.confinement(Side::WHITE)
+                    && symmetry::is_alike(&part.motion, [&sides[0], player].map(|it| turn.then(it.frame)))
+            };
+            let one_way = player.frames.is_empty() && sides[0].frames.is_empty();
+            programs.push(match programs.first() {
+                Some(&first) if one_way && moves.iter().all(alike) => first,
+                _ => self.bind_side(moves, side, player, turn)?,
+            });
+        }
+        Ok(programs)
+    }
+
+    fn bind_side(&mut self, moves: &[Moves], side: Side, player: &SideDefinition, turn: Frame) -> Result<Programs, Diagnostic> {
         let mut draft = Draft::new(self.board, PIECE_WORK.min(GAME_WORK - self.work));
         for part in moves {
             let frame = |cell| turn.then(player.frame_at(cell));

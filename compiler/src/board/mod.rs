@@ -79,7 +79,8 @@ pub struct Board {
     places: Vec<Vector>,
     topology: Topology,
     by_name: FxHashMap<String, Cell>,
-    by_place: FxHashMap<Vector, Cell>,
+    /// The cell at each place of the box that holds them all.
+    by_place: Vec<Option<Cell>>,
     bounds: (Vector, Vector),
     /// The polygon of each cell, for boards that are not drawn as their lattice lies.
     pub layout: Option<Vec<Outline>>,
@@ -117,10 +118,14 @@ impl Board {
             );
             return Err(Diagnostic::error("board-size", message));
         }
+        let mut by_place = vec![None; room];
+        for (&place, cell) in places.iter().zip((0..).map(Cell)) {
+            by_place[slot(place, bounds).expect("the box holds every cell")] = Some(cell);
+        }
         Ok(Board {
             lattice,
             by_name: names.iter().cloned().zip((0..).map(Cell)).collect(),
-            by_place: places.iter().copied().zip((0..).map(Cell)).collect(),
+            by_place,
             names,
             places,
             topology: Topology::Lattice(glue),
@@ -202,7 +207,7 @@ impl Board {
 
     /// The cell at a place.
     pub fn cell_at(&self, place: Vector) -> Option<Cell> {
-        self.by_place.get(&place).copied()
+        self.by_place[slot(place, self.bounds)?]
     }
 
     /// The lowest and the highest corner of the box that holds all cells.
@@ -257,7 +262,11 @@ impl Board {
     fn lattice_step(&self, from: Pose, step: Vector, glue: Glue, wrap: Wrap) -> Option<Pose> {
         let (low, high) = self.bounds;
         let size = high - low;
-        let mut place = self.place(from.cell) + step - low;
+        let place = self.place(from.cell) + step;
+        if let Some(slot) = slot(place, self.bounds) {
+            return Some(Pose { cell: self.by_place[slot]?, ..from });
+        }
+        let mut place = place - low;
         // Brings one coordinate back into the box, and tells whether that turned the other over.
         let fold = |at: &mut i32, last: i32, seam: Seam, wrapped: bool| {
             let rounds = at.div_euclid(last + 1);
@@ -311,4 +320,13 @@ impl Board {
         };
         parts.map_or((None, None), |[first, second]| (walk([first, second]), walk([second, first])))
     }
+}
+
+/// The index of a place among those of a box.
+fn slot(place: Vector, (low, high): (Vector, Vector)) -> Option<usize> {
+    let axes = [(place.z, low.z, high.z), (place.y, low.y, high.y), (place.x, low.x, high.x)];
+    axes.into_iter().try_fold(0, |slot, (at, low, high)| {
+        let side = (high - low) as usize + 1;
+        (low..=high).contains(&at).then(|| slot * side + (at - low) as usize)
+    })
 }

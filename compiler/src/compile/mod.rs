@@ -81,16 +81,12 @@ fn assemble(definition: &Definition) -> Result<GameData, Diagnostic> {
     let imitations = |piece: &PieceData| piece.imitations.clone();
     let backward = data.pieces.iter().flat_map(imitations).any(|imitation| imitation.reversed);
     for (piece, compiled) in definition.pieces.iter().zip(&mut data.pieces) {
-        for side in definition.side_ids().zip(&definition.sides) {
-            let (moved, unmoved) = binder.bind(&piece.moves, side, Frame::IDENTITY)?;
-            let half_turn = definition.board.lattice().opposite();
-            let reversed =
-                backward.then(|| binder.bind(&piece.moves, side, half_turn)).transpose()?;
-            compiled.moves.push(PieceMoves {
-                moved,
-                unmoved,
-                reversed: reversed.map(|(moved, _)| moved),
-            });
+        let mut bind = |turn| binder.bind(&piece.moves, &definition.sides, turn);
+        let forward = bind(Frame::IDENTITY)?;
+        let reversed = if backward { bind(definition.board.lattice().opposite())? } else { Vec::new() };
+        for (side, (moved, unmoved)) in forward.into_iter().enumerate() {
+            let reversed = reversed.get(side).map(|&(moved, _)| moved);
+            compiled.moves.push(PieceMoves { moved, unmoved, reversed });
         }
     }
     data.graph = binder.finish();

@@ -6,6 +6,7 @@ use super::state::State;
 use super::walk::{Goal, Target};
 use crate::bits::Bits;
 use crate::cpu::Portable;
+use crate::plan::{self, Plan};
 use crate::tables::{SideTables, Tables, Threat, case};
 use crate::{Cell, Move, Side};
 
@@ -24,18 +25,28 @@ pub(super) struct Attackers<'a, const N: usize> {
     pub tables: &'a SideTables<N>,
     pub board: &'a Board<N>,
     pub pieces: Bits<N>,
+    by_kind: &'a [Bits<N>],
 }
 
 impl<'a, const N: usize> Attackers<'a, N> {
     #[inline(always)]
     pub fn new(tables: &'a Tables<N>, board: &'a Board<N>, side: Side) -> Self {
-        Attackers { tables: &tables.sides[side.index()], board, pieces: board.side(side) }
+        Attackers { tables: &tables.sides[side.index()], board, pieces: board.side(side), by_kind: &board.by_kind }
+    }
+
+    /// The same, with the number of types as a constant if a plan has it.
+    #[inline(always)]
+    pub fn planned<P: Plan>(self) -> Self {
+        match const { plan::kinds::<P>() } {
+            0 => self,
+            kinds => Attackers { by_kind: &self.by_kind[..kinds], ..self },
+        }
     }
 
     /// Visits each threat on a target by a piece that has tables, with that piece's cell.
     #[inline(always)]
     pub fn threats(&self, target: Target, mut visit: impl FnMut(Cell, &Threat<N>)) {
-        let by_kind = &self.board.by_kind;
+        let by_kind = self.by_kind;
         let row = target.cell.index() * by_kind.len();
         let Some(row) = self.tables.attackers.get(row..row + by_kind.len()) else { return };
         let mut candidates = Bits::NONE;

@@ -6,6 +6,7 @@ use super::state::State;
 use crate::bits::Bits;
 use crate::cpu::Portable;
 use crate::data::{Condition, Count, Whose};
+use crate::plan::Unplanned;
 use crate::tables::Tables;
 use crate::{Cell, Move, Piece, Side};
 
@@ -92,11 +93,11 @@ impl<const N: usize> State<N> {
     }
 
     fn has_reply(&mut self, tables: &Tables<N>) -> bool {
-        let mut replies = Counter(0);
+        
         self.replying = true;
-        generate(Portable, tables, self, &mut replies);
+        let replies = generate::<N, _, Unplanned, _>(Portable, tables, self, Counter(0));
         self.replying = false;
-        replies.0 > 0
+        replies > 0
     }
 
     fn count(&self, question: Question<N>, count: &Count) -> usize {

@@ -1,26 +1,30 @@
 //! Finds the legal moves of the pieces on the board.
 //!
 //! Most pieces are not pinned, not watched and under no rule, and go through a tight loop for
-//! their shape. The others are taken one by one, and only their doubtful moves are judged singly.
+//! their shape. The others are left to [`super::careful`].
+
+use core::marker::PhantomData;
 
 use super::attack::{Attackers, Danger};
 use super::safety::Safety;
 use super::sink::Sink;
 use super::spread::View;
 use super::state::State;
-use super::walk::{Goal, Target};
+use super::walk::Target;
 use crate::bits::Bits;
 use crate::cpu::Cpu;
+use crate::plan::{self, Method, Plan};
 use crate::tables::{Mover, Shape, Shift, SideTables, TABLE_WORDS, Tables};
-use crate::{Cell, LimitError, Move, Side, limits};
+use crate::{Cell, LimitError, Side, limits};
 
-pub(super) struct Generator<'a, const N: usize, C, S> {
+pub(super) struct Generator<'a, const N: usize, C, P, S> {
     pub cpu: C,
+    plan: PhantomData<P>,
     pub tables: &'a Tables<N>,
     pub own: &'a SideTables<N>,
     pub side: Side,
     pub state: &'a mut State<N>,
-    pub sink: &'a mut S,
+    pub sink: S,
     pub safety: Safety<N>,
     /// Whether only captures are wanted.
     pub captures: bool,
@@ -31,27 +35,29 @@ pub(super) struct Generator<'a, const N: usize, C, S> {
 struct Ground<const N: usize> {
     occupied: Bits<N>,
     unmoved: Bits<N>,
+    own: Bits<N>,
+    /// The pieces that must be taken one by one.
+    singly: Bits<N>,
     /// The empty cells and the foes that a piece may go to.
     empty: Bits<N>,
     prey: Bits<N>,
 }
 
-/// Gives the legal moves to a sink that is empty.
+/// Gives the legal moves to a sink that is empty, and tells how many they are.
 #[inline(always)]
-pub(super) fn generate<const N: usize, C: Cpu, S: Sink>(
+pub(super) fn generate<const N: usize, C: Cpu, P: Plan, S: Sink>(
     cpu: C,
     tables: &Tables<N>,
     state: &mut State<N>,
-    sink: &mut S,
-) {
+    sink: S,
+) -> usize {
     if state.board.marks.is_over() {
-        return;
+        return 0;
     }
     let side = state.board.marks.turn;
-    let (own, rules) = (&tables.sides[side.index()], &tables.data.rules);
-    let safety = Safety::new(tables, state);
-    let captures = rules.must_capture;
-    let mut generator = Generator { cpu, tables, own, side, state, sink, safety, captures };
+    let (own, captures) = (&tables.sides[side.index()], tables.data.rules.must_capture);
+    let (safety, plan) = (Safety::new::<P>(tables, state), PhantomData::<P>);
+    let mut generator = Generator { cpu, plan, tables, own, side, state, sink, safety, captures };
     loop {
         generator.board_moves();
         if !generator.captures {
@@ -62,75 +68,120 @@ pub(super) fn generate<const N: usize, C: Cpu, S: Sink>(
         }
         break;
     }
-    if sink.total() > limits::MOVES {
+    let total = generator.sink.total();
+    if total > limits::MOVES {
         state.fault = Some(LimitError::Moves);
     }
+    total
 }
 
-impl<const N: usize, C: Cpu, S: Sink> Generator<'_, N, C, S> {
+impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
+    /// The pieces of the side that moves next.
+    #[inline(always)]
+    pub fn foes(&self) -> Attackers<'_, N> {
+        Attackers::new(self.tables, &self.state.board, self.safety.foe).planned::<P>()
+    }
+
     #[inline(always)]
     fn board_moves(&mut self) {
-        if self.tables.uses.relays {
-            return self.relayed_moves();
-        }
         let (marks, safety) = (&self.state.board.marks, &self.safety);
         let (occupied, own) = (marks.occupied, self.state.board.side(self.side));
-        let empty = if self.captures { Bits::NONE } else { safety.allowed - occupied };
-        let prey = (occupied - own) & safety.allowed;
-        let ground = Ground { occupied, unmoved: marks.unmoved, empty, prey };
-        let singly = match safety.watched.any() || N > TABLE_WORDS {
-            true => Bits::ALL,
-            false => safety.pinned,
+        if self.tables.uses.relays {
+            // Two pieces may relay the same move, so all are walked together.
+            self.walk(own);
+return;
+        }
+        let ground = Ground {
+            occupied,
+            unmoved: marks.unmoved,
+            own,
+            singly: if safety.watched.any() { Bits::ALL } else { safety.pinned },
+            empty: if self.captures { Bits::NONE } else { safety.allowed - occupied },
+            prey: (occupied - own) & safety.allowed,
         };
-        for (index, mover) in self.own.movers.iter().enumerate() {
-            let pieces = self.state.board.by_kind[index] & own;
-            if !pieces.any() {
-                continue;
+        if const { plan::kinds::<P>() == 0 } {
+            for (kind, mover) in self.own.movers.iter().enumerate() {
+                self.moves_of_kind(kind, &mover.method, ground);
             }
-            if mover.royal {
-                self.royal_moves(mover, pieces);
-                continue;
-            }
-            let mut careful = pieces & (singly | mover.ruled);
-            match mover.shape {
-                _ if N > TABLE_WORDS => {}
-                Shape::Walk => careful = pieces,
-                shape => self.bulk_moves(mover, shape, pieces - careful, ground),
-            }
-            if careful.any() {
-                self.careful_moves(mover, careful);
-            }
+        } else if self.side == Side::WHITE {
+            self.planned_moves::<0>(ground);
+        } else {
+            self.planned_moves::<1>(ground);
         }
         if self.state.board.marks.passed.any() {
+            // Tables do not hold en passant captures.
             let passers = Attackers::new(self.tables, &self.state.board, self.side).passers();
             if passers.any() {
-                self.en_passant(passers);
+                self.walk(passers);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn planned_moves<const SIDE: usize>(&mut self, ground: Ground<N>) {
+        macro_rules! unroll {
+            ($($kind:literal)*) => {
+                const { assert!([$($kind),*].len() == plan::KINDS) };
+                $(if const { plan::kinds::<P>() > $kind } {
+                    self.moves_of_kind($kind, &const { Method::decode::<P>(SIDE, $kind) }, ground);
+                })*
+            };
+        }
+        unroll!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23);
+    }
+
+    #[inline(always)]
+    fn moves_of_kind(&mut self, kind: usize, method: &Method, ground: Ground<N>) {
+        let pieces = self.state.board.by_kind[kind] & ground.own;
+        if !pieces.any() {
+            return;
+        }
+        let mover = &self.own.movers[kind];
+        let tabled = N <= TABLE_WORDS && method.shape != Shape::Walk;
+        let mut careful = pieces & ground.singly;
+        if method.ruled {
+            careful |= pieces & mover.ruled;
+        }
+        if tabled && !method.royal {
+            self.bulk_moves(mover, method, pieces - careful, ground);
+        } else if tabled && pieces == self.safety.guarded && !pieces.meets(mover.ruled | mover.trailing) {
+            careful = Bits::NONE;
+            pieces.each(
+                #[inline(always)]
+                |from| self.royal_moves(mover, method, from, ground),
+            );
+        } else {
+            careful = pieces;
+        }
+        if careful.any() {
+            self.careful_moves(mover, careful);
         }
     }
 
     /// The moves of pieces that need no thought.
     #[inline(always)]
-    fn bulk_moves(&mut self, mover: &Mover<N>, shape: Shape, pieces: Bits<N>, ground: Ground<N>) {
-        let (cpu, form, sink) = (self.cpu, &*mover.form, &mut *self.sink);
-        let Ground { occupied, unmoved, empty, prey } = ground;
-        match shape {
-            Shape::Shifts => {
-                for &(shift, origins) in form.shifts.iter().flatten() {
-                    ground.shift(shift, pieces & origins, sink);
+    fn bulk_moves(&mut self, mover: &Mover<N>, method: &Method, pieces: Bits<N>, ground: Ground<N>) {
+        let (cpu, form, sink) = (self.cpu, &*mover.form, &mut self.sink);
+        let Ground { occupied, unmoved, empty, prey, .. } = ground;
+        let root = |from| form.root(from, method.initial && unmoved.has(from));
+        match method.shape {
+            Shape::Shifts(shifts) => {
+                let shifts = usize::from(shifts);
+                for (shift, (_, origins)) in method.shifts[..shifts].iter().zip(&form.shifts[..shifts]) {
+                    ground.shift(*shift, pieces & *origins, sink);
                 }
             }
             Shape::Leaps => pieces.each(
                 #[inline(always)]
                 |from| {
-                    let fan = &form.fans[form.root(from, unmoved.has(from))];
+                    let fan = &form.fans[root(from)];
                     sink.targets(from, (fan.quiet & empty) | (fan.capture & prey));
                 },
             ),
             Shape::Paths(split) => pieces.each(
                 #[inline(always)]
                 |from| {
-                    let fan = &form.fans[form.root(from, unmoved.has(from))];
+                    let fan = &form.fans[root(from)];
                     let open = fan.open(cpu, &form.lookups, split, occupied);
                     sink.targets(from, open & ((fan.quiet & empty) | (fan.capture & prey)));
                 },
@@ -139,154 +190,42 @@ impl<const N: usize, C: Cpu, S: Sink> Generator<'_, N, C, S> {
                 let view = View::new(&self.state.board, self.side, mover);
                 let view = View { empty, prey: view.prey & prey, ..view };
                 for from in pieces {
-                    sink.targets(from, view.spread(cpu, form, form.root(from, unmoved.has(from))));
+                    sink.targets(from, view.spread(cpu, form, root(from)));
                 }
             }
         }
+        
     }
 
-    /// The moves of pieces that are pinned, watched, under a rule, or without tables.
+    /// The moves of the only royal, to which no rule applies.
     #[inline(always)]
-    fn careful_moves(&mut self, mover: &Mover<N>, pieces: Bits<N>) {
-        self.cpu.run(
-            #[inline(always)]
-            || {
-                for from in pieces {
-                    self.careful_piece(mover, from);
-                }
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn careful_piece(&mut self, mover: &Mover<N>, from: Cell) {
-        let (mut targets, waiting) = self.reach(mover, from, self.state.board.marks.unmoved);
-        let mut ruled = self.ruled(mover, from) & targets;
-        if mover.crowns {
-            self.offer_each(from, ruled, Some(Bits::ALL));
-            (targets, ruled) = (targets - ruled, Bits::NONE);
-        }
-        let Safety { foe, guarded, watched, suspects, .. } = self.safety;
-        targets &= match self.safety.pinned.has(from) {
-            false => self.safety.allowed,
-            // With the piece lifted, its pins are checks that it must meet.
-            true => {
-                let foes = Attackers::new(self.tables, &self.state.board, foe);
-                let occupied = self.state.board.marks.occupied - Bits::only(from);
-                Safety::survey(foes, foe, guarded, occupied).allowed
-            }
-        };
-        let doubtful = if watched.has(from) { targets } else { targets & watched };
-        self.sink.targets(from, targets - doubtful - ruled);
-        self.offer_each(from, doubtful, Some(suspects));
-        self.offer_each(from, (ruled & targets) - doubtful, None);
-        self.offer_pending(waiting);
-    }
-
-    #[inline(always)]
-    fn royal_moves(&mut self, mover: &Mover<N>, pieces: Bits<N>) {
-        let unmoved = if self.safety.checked { Bits::NONE } else { self.state.board.marks.unmoved };
-        for from in pieces {
-            let (mut targets, waiting) = self.reach(mover, from, unmoved);
-            let alone = self.safety.guarded == Bits::only(from) && !mover.trailing.has(from);
-            let mut doubtful = if alone { self.ruled(mover, from) & targets } else { targets };
-            targets -= doubtful;
-            if targets.any() {
-                let foes = Attackers::new(self.tables, &self.state.board, self.safety.foe);
-                let occupied = self.state.board.marks.occupied - Bits::only(from);
-                let mut safe = Bits::<N>::NONE;
-                for to in targets {
-                    let target = Target { cell: to, royal: true, kind: Some(mover.kind) };
-                    match foes.danger(target, occupied | Bits::only(to)) {
-                        Danger::Safe => safe |= Bits::only(to),
-                        Danger::Unsure => doubtful |= Bits::only(to),
-                        Danger::Attacked => {}
-                    }
-                }
-                self.sink.targets(from, safe);
-            }
-            self.offer_each(from, doubtful, Some(Bits::ALL));
-            self.offer_pending(waiting);
-        }
-    }
-
-    /// The destinations of a piece's plain moves, and how many other moves it has left pending.
-    #[inline(always)]
-    fn reach(&mut self, mover: &Mover<N>, from: Cell, unmoved: Bits<N>) -> (Bits<N>, usize) {
-        let (targets, waiting) = if N > TABLE_WORDS || mover.shape == Shape::Walk {
-            let targets = self.state.walk(self.tables, Bits::only(from), unmoved, Goal::Moves);
-            (targets, self.state.postpone())
+    fn royal_moves(&mut self, mover: &Mover<N>, method: &Method, from: Cell, ground: Ground<N>) {
+        let (form, occupied) = (&*mover.form, ground.occupied);
+        let root = form.root(from, method.initial && !self.safety.checked && ground.unmoved.has(from));
+        let mut targets = if method.shape == Shape::Leaps {
+            (form.fans[root].quiet - occupied) | (form.fans[root].capture & (occupied - ground.own))
         } else {
-            let view = View::new(&self.state.board, self.side, mover);
-            (view.spread(self.cpu, &mover.form, mover.form.root(from, unmoved.has(from))), 0)
+            View::new(&self.state.board, self.side, mover).spread(self.cpu, form, root)
         };
-        (if self.captures { targets & self.state.board.marks.occupied } else { targets }, waiting)
-    }
-
-    /// The destinations at which a rule might apply.
-    #[inline(always)]
-    fn ruled(&self, mover: &Mover<N>, from: Cell) -> Bits<N> {
-        let mut ruled = Bits::NONE;
-        if mover.ruled.has(from) {
-            for &rule in &mover.rules {
-                let rule = &self.tables.rules[rule];
-                if rule.from.has(from) {
-                    ruled |= rule.to;
-                }
+        if self.captures {
+            targets &= occupied;
+        }
+        if !targets.any() {
+            return;
+        }
+        let (foes, lifted) = (self.foes(), occupied - Bits::only(from));
+        let (mut safe, mut doubtful) = (Bits::<N>::NONE, Bits::<N>::NONE);
+        for to in targets {
+            let target = Target { cell: to, royal: true, kind: Some(mover.kind) };
+            match foes.danger(target, lifted | Bits::only(to)) {
+                Danger::Safe => safe |= Bits::only(to),
+                Danger::Unsure => doubtful |= Bits::only(to),
+                Danger::Attacked => {}
             }
         }
-        ruled
-    }
-
-    /// The unmoved pieces that may make their initial moves.
-    fn fresh(&self) -> Bits<N> {
-        let marks = &self.state.board.marks;
-        if self.safety.checked { marks.unmoved - marks.royals } else { marks.unmoved }
-    }
-
-    /// Tables do not hold en passant captures, so they are found by walking.
-    #[inline(never)]
-    fn en_passant(&mut self, passers: Bits<N>) {
-        self.state.walk(self.tables, passers, self.fresh(), Goal::Moves);
-        let waiting = self.state.postpone();
-        self.offer_pending(waiting);
-    }
-
-    /// All pieces are walked together, since two of them may relay the same move.
-    #[inline(never)]
-    fn relayed_moves(&mut self) {
-        self.state.walk(self.tables, self.state.board.side(self.side), self.fresh(), Goal::Moves);
-        let waiting = self.state.postpone();
-        self.offer_pending(waiting);
-    }
-
-    #[inline(always)]
-    fn offer_each(&mut self, from: Cell, targets: Bits<N>, among: Option<Bits<N>>) {
-        if targets.any() {
-            self.offer_plain(from, targets, among);
-        }
-    }
-
-    #[inline(never)]
-    fn offer_plain(&mut self, from: Cell, targets: Bits<N>, among: Option<Bits<N>>) {
-        targets.into_iter().for_each(|to| self.offer(&Move::plain(from, to), among));
-    }
-
-    #[inline(always)]
-    fn offer_pending(&mut self, waiting: usize) {
-        for _ in 0..waiting {
-            let Some(offered) = self.state.pending.pop() else { return };
-            if !self.captures || self.state.board.is_capture(&offered) {
-                self.offer(&offered, Some(Bits::ALL));
-            }
-        }
-    }
-
-    /// Puts a move to the rules, and tests it against the foes on `among`.
-    #[inline(never)]
-    pub fn offer(&mut self, offered: &Move, among: Option<Bits<N>>) {
-        if self.sink.total() <= limits::MOVES {
-            self.state.judge(self.tables, offered, among, &mut |legal| self.sink.one(legal));
+        self.sink.targets(from, safe);
+        if doubtful.any() {
+            self.offer_each(from, doubtful, Some(Bits::ALL));
         }
     }
 }
@@ -302,9 +241,6 @@ impl<const N: usize> Ground<N> {
             pieces = pieces.shifted(shift.via) - self.occupied;
         }
         let ends = pick(shift.quiet, self.empty) | pick(shift.capture, self.prey);
-        sink.shifted(
-            i16::from(shift.via) + i16::from(shift.rest),
-            pieces.shifted(shift.rest) & ends,
-        );
+        sink.shifted(i16::from(shift.via) + i16::from(shift.rest), pieces.shifted(shift.rest) & ends);
     }
 }

@@ -1,6 +1,7 @@
 //! The engine for one size of set and one instruction set.
 
-use alloc::{boxed::Box, sync::Arc};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use core::marker::PhantomData;
 
 use super::Engine;
 use super::attack::Attackers;
@@ -14,23 +15,24 @@ use crate::bits::Bits;
 use crate::cpu::Cpu;
 use crate::data::Setup;
 use crate::move_list::cells;
+use crate::plan::{self, Plan};
 use crate::tables::{Shape, Tables};
-use crate::{Cell, LimitError, Move, MoveList, Piece, Side};
+use crate::{Cell, LimitError, Move, MoveList, Piece, Side, limits};
 
-pub(super) struct Machine<const N: usize, C> {
-    cpu: C,
+pub(super) struct Machine<const N: usize, C, P> {
+ cpu: C, plan: PhantomData<P>,
     tables: Arc<Tables<N>>,
     state: State<N>,
 }
 
-impl<const N: usize, C: Cpu> Machine<N, C> {
+impl<const N: usize, C: Cpu, P: Plan> Machine<N, C, P> {
     pub fn start(cpu: C, tables: Tables<N>) -> Box<dyn Engine> {
         let state = State::new(&tables, Board::new(&tables.data, &tables.data.start));
-        Box::new(Machine { cpu, tables: Arc::new(tables), state })
+        Box::new(Self { cpu, plan: PhantomData, tables: Arc::new(tables), state })
     }
 
     fn in_state(&self, state: State<N>) -> Box<dyn Engine> {
-        Box::new(Machine { cpu: self.cpu, tables: self.tables.clone(), state })
+        Box::new(Self { tables: self.tables.clone(), state, ..*self })
     }
 
     fn checked<T>(&mut self, result: T) -> Result<T, LimitError> {
@@ -38,7 +40,7 @@ impl<const N: usize, C: Cpu> Machine<N, C> {
     }
 }
 
-impl<const N: usize, C: Cpu> Engine for Machine<N, C> {
+impl<const N: usize, C: Cpu, P: Plan> Engine for Machine<N, C, P> {
     fn duplicate(&self) -> Box<dyn Engine> {
         self.in_state(self.state.duplicate(&self.tables))
     }
@@ -74,7 +76,7 @@ impl<const N: usize, C: Cpu> Engine for Machine<N, C> {
     }
 
     fn legal_moves(&mut self, moves: &mut MoveList) -> Result<(), LimitError> {
-        list(self.cpu, &self.tables, &mut self.state, moves);
+        list::<N, P>(self.cpu, &self.tables, &mut self.state, moves);
         self.checked(()).inspect_err(|_| moves.clear())
     }
 
@@ -84,22 +86,25 @@ impl<const N: usize, C: Cpu> Engine for Machine<N, C> {
         let Some(piece) = board.piece_at(cell) else { return Ok(()) };
         let (mover, unmoved) = (tables.mover(piece), board.marks.unmoved);
         let (mut origins, mut targets) = (Bits::only(cell), None);
-        if mover.shape != Shape::Walk {
+        if mover.method.shape != Shape::Walk {
             let root = mover.form.root(cell, unmoved.has(cell));
             targets = Some(View::new(board, piece.side, mover).spread(self.cpu, &mover.form, root));
             origins &= Attackers::new(tables, board, piece.side).passers();
         }
         let walked = self.state.walk(tables, origins, unmoved, Goal::Moves);
-        moves.targets(cell, targets.unwrap_or(walked));
-        self.state.walker.moves.items().iter().for_each(|found| moves.one(found));
-        if moves.total() > crate::limits::MOVES {
+        moves.fill(|mut listing| {
+            listing.targets(cell, targets.unwrap_or(walked));
+            self.state.walker.moves.items().iter().for_each(|found| listing.one(found));
+            listing.total()
+        });
+        if moves.len() > limits::MOVES {
             self.state.fault = Some(LimitError::Moves);
         }
         self.checked(()).inspect_err(|_| moves.clear())
     }
 
     fn count_moves(&mut self) -> Result<usize, LimitError> {
-        let moves = count(self.cpu, &self.tables, &mut self.state);
+        let moves = count::<N, P>(self.cpu, &self.tables, &mut self.state);
         self.checked(moves)
     }
 
@@ -116,14 +121,14 @@ impl<const N: usize, C: Cpu> Engine for Machine<N, C> {
     }
 
     fn perft(&mut self, lists: &mut [MoveList], bulk: bool) -> Result<u64, LimitError> {
-        let leaves = perft(self.cpu, &self.tables, &mut self.state, lists, bulk);
+        let leaves = perft::<N, P>(self.cpu, &self.tables, &mut self.state, lists, bulk);
         self.checked(leaves)
     }
 
     fn table_form(&self, piece: Piece) -> (usize, &'static str) {
         let mover = self.tables.mover(piece);
-        let form = match mover.shape {
-            Shape::Shifts => "shifts",
+        let form = match mover.method.shape {
+            Shape::Shifts(_) => "shifts",
             Shape::Leaps => "leaps",
             Shape::Layers if mover.form.hops => "hops",
             Shape::Paths(_) | Shape::Layers => "paths",
@@ -131,35 +136,34 @@ impl<const N: usize, C: Cpu> Engine for Machine<N, C> {
         };
         (N, form)
     }
+
+    fn plan(&self) -> (usize, Vec<Vec<Vec<u32>>>, bool) {
+        (N, plan::of(&self.tables), plan::kinds::<P>() > 0)
+    }
 }
 
 #[inline(always)]
-fn count<const N: usize>(cpu: impl Cpu, tables: &Tables<N>, state: &mut State<N>) -> usize {
+fn count<const N: usize, P: Plan>(cpu: impl Cpu, tables: &Tables<N>, state: &mut State<N>) -> usize {
     cpu.run(
         #[inline(always)]
-        || {
-            let mut count = Count(0);
-            generate(cpu, tables, state, &mut count);
-            count.0
-        },
+        || generate::<N, _, P, _>(cpu, tables, state, Count(0)),
     )
 }
 
 #[inline(always)]
-fn list<const N: usize>(
+fn list<const N: usize, P: Plan>(
     cpu: impl Cpu,
     tables: &Tables<N>,
     state: &mut State<N>,
     moves: &mut MoveList,
 ) {
-    moves.clear();
-    cpu.run(
+    moves.fill(|listing| cpu.run(
         #[inline(always)]
-        || generate(cpu, tables, state, moves),
-    );
+        || generate::<N, _, P, _>(cpu, tables, state, listing),
+    ));
 }
 
-fn perft<const N: usize>(
+fn perft<const N: usize, P: Plan>(
     cpu: impl Cpu,
     tables: &Tables<N>,
     state: &mut State<N>,
@@ -167,9 +171,9 @@ fn perft<const N: usize>(
     bulk: bool,
 ) -> u64 {
     let Some((moves, deeper)) = lists.split_first_mut() else {
-        return if bulk { count(cpu, tables, state) as u64 } else { 1 };
+        return if bulk { count::<N, P>(cpu, tables, state) as u64 } else { 1 };
     };
-    list(cpu, tables, state, moves);
+    list::<N, P>(cpu, tables, state, moves);
     if deeper.is_empty() && !bulk {
         return moves.len() as u64;
     }
@@ -186,8 +190,8 @@ fn perft<const N: usize>(
                     None => state.play(tables, &moves.unpack(packed)),
                 }
                 leaves += match deeper {
-                    [] => count(cpu, tables, state) as u64,
-                    _ => perft(cpu, tables, state, deeper, bulk),
+                    [] => count::<N, P>(cpu, tables, state) as u64,
+                    _ => perft::<N, P>(cpu, tables, state, deeper, bulk),
                 };
                 state.undo();
             }

@@ -3,6 +3,7 @@
 
 mod attack;
 mod board;
+mod careful;
 mod condition;
 mod generate;
 mod interner;
@@ -16,12 +17,13 @@ mod spread;
 mod state;
 mod walk;
 
-use alloc::{boxed::Box, sync::Arc};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 use machine::Machine;
 
 use crate::cpu::Portable;
 use crate::data::{GameData, Setup};
+use crate::plan::{self, Plan, Unplanned};
 use crate::tables::Tables;
 use crate::{Cell, LimitError, Move, MoveList, Piece, Side};
 
@@ -45,25 +47,48 @@ pub(crate) trait Engine: Send + Sync {
     fn perft(&mut self, lists: &mut [MoveList], bulk: bool) -> Result<u64, LimitError>;
     /// The words of a set of cells, and the table form of a piece, in words.
     fn table_form(&self, piece: Piece) -> (usize, &'static str);
+    /// The words and the methods of the tables' plan, and whether the code was compiled for it.
+    fn plan(&self) -> (usize, Vec<Vec<Vec<u32>>>, bool);
 }
 
 /// A game's start position. `portable` leaves the processor's special instructions unused.
 pub(crate) fn start(data: Arc<GameData>, portable: bool) -> Box<dyn Engine> {
     match data.cells.len() {
-        ..=64 => sized::<1>(data, portable),
-        65..=128 => sized::<2>(data, portable),
-        129..=256 => sized::<4>(data, portable),
+        ..=64 => fastest::<1, Unplanned>(Tables::new(data), portable),
+        65..=128 => fastest::<2, Unplanned>(Tables::new(data), portable),
+        129..=256 => fastest::<4, Unplanned>(Tables::new(data), portable),
         // Only walks are made here, which gain nothing from special instructions.
-        _ => Machine::start(Portable, Tables::<64>::new(data)),
+        _ => Machine::<64, _, Unplanned>::start(Portable, Tables::new(data)),
     }
 }
 
+/// A game's start position, run by code that is compiled for its plan if that still fits.
+pub(crate) fn start_planned<P: Plan>(data: Arc<GameData>) -> Box<dyn Engine> {
+    // Only the branch for the plan's size is compiled.
+    let planned = if const { plan::kinds::<P>() == 0 } {
+        None
+    } else if const { P::WORDS == 1 } {
+        planned::<1, P>(&data)
+    } else if const { P::WORDS == 2 } {
+        planned::<2, P>(&data)
+    } else if const { P::WORDS == 4 } {
+        planned::<4, P>(&data)
+    } else {
+        None
+    };
+    planned.unwrap_or_else(|| start(data, false))
+}
+
+fn planned<const N: usize, P: Plan>(data: &Arc<GameData>) -> Option<Box<dyn Engine>> {
+    let tables = (data.cells.len() <= 64 * N).then(|| Tables::<N>::new(data.clone()))?;
+    (plan::of(&tables) == P::METHODS).then(|| fastest::<N, P>(tables, false))
+}
+
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-fn sized<const N: usize>(data: Arc<GameData>, portable: bool) -> Box<dyn Engine> {
-    let tables = Tables::<N>::new(data);
+fn fastest<const N: usize, P: Plan>(tables: Tables<N>, portable: bool) -> Box<dyn Engine> {
     #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = crate::cpu::Modern::detect().filter(|_| !portable) {
-        return Machine::start(cpu, tables);
+        return Machine::<N, _, P>::start(cpu, tables);
     }
-    Machine::start(Portable, tables)
+    Machine::<N, _, P>::start(Portable, tables)
 }

@@ -36,7 +36,7 @@ impl<const N: usize> State<N> {
         let now = &mut self.board.marks;
         now.occupied = (marks.occupied - start) | end;
         now.unmoved = marks.unmoved - (start | end);
-        if mover.royal {
+        if mover.method.royal {
             now.royals = marks.royals ^ (start | end);
         }
         (now.passed, now.passer) = (passed, to);
@@ -184,7 +184,7 @@ impl<const N: usize> State<N> {
         let (from, marks) = (played.from, &self.board.marks);
         let trails = |mover: &&Mover<N>| played.kind == Kind::Walk && mover.trailing.has(from);
         let Some(mover) = self.mover_of(tables, played).filter(trails) else { return Bits::NONE };
-        if mover.shape != Shape::Walk {
+        if mover.method.shape != Shape::Walk {
             let plain = played.victims.is_empty();
             return if plain { self.table_trail(mover, from, played.to) } else { Bits::NONE };
         }
@@ -226,7 +226,7 @@ impl<const N: usize> State<N> {
     }
 
     fn place(&mut self, tables: &Tables<N>, cell: Cell, piece: Piece) {
-        self.board.place(cell, piece, tables.mover(piece).royal);
+        self.board.place(cell, piece, tables.mover(piece).method.royal);
         self.journal.push(Change::Placed(cell));
     }
 

@@ -9,6 +9,7 @@ use super::attack::Attackers;
 use super::state::State;
 use crate::Side;
 use crate::bits::Bits;
+use crate::plan::Plan;
 use crate::tables::Tables;
 
 #[derive(Clone, Copy)]
@@ -30,12 +31,12 @@ pub(super) struct Safety<const N: usize> {
 
 impl<const N: usize> Safety<N> {
     #[inline(always)]
-    pub fn new(tables: &Tables<N>, state: &mut State<N>) -> Safety<N> {
+    pub fn new<P: Plan>(tables: &Tables<N>, state: &mut State<N>) -> Safety<N> {
         let board = &state.board;
         let side = board.marks.turn;
         let foe = board.marks.after(side);
         let guarded = board.guarded(&tables.sides[side.index()], side);
-        let foes = Attackers::new(tables, board, foe);
+        let foes = Attackers::new(tables, board, foe).planned::<P>();
         let mut safety = Safety::survey(foes, foe, guarded, board.marks.occupied);
         if safety.suspects.any() || !foes.tables.walkers.is_empty() {
             safety = safety.investigate(tables, state);

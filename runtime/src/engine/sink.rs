@@ -1,5 +1,7 @@
 //! Where moves go: into a count, or into a list.
 
+use alloc::vec::Vec;
+
 use crate::bits::Bits;
 use crate::move_list::{DETAILED, DROP, Packed, pack};
 use crate::{Cell, Move, MoveList, PieceType, limits};
@@ -15,6 +17,9 @@ pub(super) trait Sink {
     fn shifted<const N: usize>(&mut self, delta: i16, to: Bits<N>);
 
     fn drops<const N: usize>(&mut self, kind: PieceType, to: Bits<N>);
+
+    /// Moves from one cell in which the piece becomes another type.
+    fn promotions<const N: usize>(&mut self, from: Cell, to: Bits<N>, into: PieceType);
 
     fn one(&mut self, found: &Move);
 }
@@ -43,12 +48,33 @@ impl Sink for Count {
     }
 
     #[inline(always)]
+    fn promotions<const N: usize>(&mut self, _: Cell, to: Bits<N>, _: PieceType) {
+        self.0 += to.count();
+    }
+
+    #[inline(always)]
     fn one(&mut self, _: &Move) {
         self.0 += 1;
     }
 }
 
-impl Sink for MoveList {
+/// A list that is being filled. It takes the length out, where stores to the moves cannot alias it.
+pub(super) struct Listing<'a> {
+    len: usize,
+    packed: &'a mut [Packed; limits::MOVES],
+    details: &'a mut Vec<Move>,
+}
+
+impl MoveList {
+    /// Empties the list, and has it filled by something that tells how many moves it gave.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, fill: impl FnOnce(Listing) -> usize) {
+        self.details.clear();
+        self.len = fill(Listing { len: 0, packed: &mut self.packed, details: &mut self.details });
+    }
+}
+
+impl Sink for Listing<'_> {
     #[inline(always)]
     fn total(&self) -> usize {
         self.len
@@ -69,6 +95,11 @@ impl Sink for MoveList {
         self.extend(to, |to| DROP | pack(Cell(kind.0), to));
     }
 
+    fn promotions<const N: usize>(&mut self, from: Cell, to: Bits<N>, into: PieceType) {
+        to.each(|to| self.one(&Move { promotion: Some((to, into)), ..Move::plain(from, to) }));
+    }
+
+    #[inline]
     fn one(&mut self, found: &Move) {
         if let Some(slot) = self.packed.get_mut(self.len) {
             *slot = pack(found.from, found.to);
@@ -81,7 +112,7 @@ impl Sink for MoveList {
     }
 }
 
-impl MoveList {
+impl Listing<'_> {
     #[inline(always)]
     fn extend<const N: usize>(&mut self, cells: Bits<N>, pack: impl Fn(Cell) -> Packed) {
         let (mut len, packed) = (self.len, &mut *self.packed);

@@ -7,10 +7,11 @@ use super::walk::Target;
 use crate::bits::Bits;
 use crate::cpu::Cpu;
 use crate::data::{Castling, Condition, Effect};
+use crate::plan::Plan;
 use crate::tables::{DropTable, Mover};
 use crate::{Cell, Move, Piece};
 
-impl<const N: usize, C: Cpu, S: Sink> Generator<'_, N, C, S> {
+impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
     #[inline(always)]
     pub fn other_moves(&mut self) {
         let (own, board) = (self.own, &self.state.board);
@@ -49,7 +50,7 @@ impl<const N: usize, C: Cpu, S: Sink> Generator<'_, N, C, S> {
         let mover = &self.own.movers[kind.index()];
         let (guarded, occupied) = (self.safety.guarded, self.state.board.marks.occupied);
         if !self.state.board.pieces(self.side, kind).has(from)
-            || (mover.royal && self.safety.checked)
+            || (mover.method.royal && self.safety.checked)
         {
             return;
         }
@@ -73,7 +74,7 @@ impl<const N: usize, C: Cpu, S: Sink> Generator<'_, N, C, S> {
 
     #[inline(always)]
     fn danger(&self, target: Target, occupied: Bits<N>) -> Danger {
-        Attackers::new(self.tables, &self.state.board, self.safety.foe).danger(target, occupied)
+        self.foes().danger(target, occupied)
     }
 
     /// Whether a target is attacked while the royal on `lifted` is off the board.
@@ -95,7 +96,7 @@ impl<const N: usize, C: Cpu, S: Sink> Generator<'_, N, C, S> {
         for &(zone, most) in &drop.limits {
             targets -= if (zone & pieces).count() >= most { zone } else { Bits::NONE };
         }
-        let (doubtful, among) = if mover.royal {
+        let (doubtful, among) = if mover.method.royal {
             (targets, Bits::ALL)
         } else {
             targets &= self.safety.allowed;

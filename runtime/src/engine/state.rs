@@ -89,9 +89,4 @@ impl<const N: usize> State<N> {
         self.walker.cells
     }
 
-    /// Adds the walker's moves to the pending ones, and tells how many they are.
-    pub fn postpone(&mut self) -> usize {
-        self.pending.extend(self.walker.moves.items());
-        self.walker.moves.items().len()
-    }
 }

@@ -166,7 +166,9 @@ impl<const N: usize> Walk<'_, N> {
             let moves = data.pieces[last.index()].moves[side];
             for copy in &own.imitations {
                 let program = moves.reversed.filter(|_| copy.reversed).unwrap_or(moves.moved);
-                self.enter(None, Context { filter: copy.stop, ..context }, program);
+                let vacated = copy.stop.meets(Contents::EMPTY);
+                let filter = if vacated { copy.stop | Contents::ORIGIN } else { copy.stop };
+                self.enter(None, Context { filter, borrowed: true, ..context }, program);
             }
         }
         let mut visit = 0;

@@ -26,7 +26,8 @@ pub(crate) struct Form<const N: usize> {
     /// The split of all fans, if each origin has just one, which hops nothing and spares no foe.
     pub plain: Option<Split>,
     pub hops: bool,
-    pub shifts: Option<Vec<(Shift, Bits<N>)>>,
+    /// The same moves as shifts, each with its origins; empty if they would be too many.
+    pub shifts: Vec<(Shift, Bits<N>)>,
     /// The trails of each first layer.
     pub trails: Vec<Vec<Trail<N>>>,
     /// For each cell, the origins that can capture en passant on it; empty if none can anywhere.
@@ -59,7 +60,7 @@ impl<const N: usize> Form<N> {
             beyond: Vec::new(),
             plain: is_plain.then(|| Split::new(sizes[0], most)),
             hops: !draft.hops.is_empty(),
-            shifts: is_plain.then(|| shifts::shifts(&draft, cells)).flatten(),
+            shifts: is_plain.then(|| shifts::shifts(&draft, cells)).flatten().unwrap_or_default(),
             trails: Vec::new(),
             passers: Vec::new(),
             threats: Threats::new(&draft, cells),

@@ -17,12 +17,12 @@ mod threats;
 use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 
 use draft::Draft;
-pub(crate) use fan::Fan;
+pub(crate) use fan::{Fan, Split};
 pub(crate) use form::Form;
 pub(crate) use mover::{Mover, Shape};
 use routes::Unroller;
-pub(crate) use rules::{CastlingTable, DropTable, RuleTable};
-pub(crate) use shifts::Shift;
+pub(crate) use rules::{CastlingTable, DropTable, RuleTable, Sweep};
+pub(crate) use shifts::{SHIFTS, Shift};
 pub(crate) use threats::{Threat, case};
 
 use crate::bits::Bits;
@@ -120,13 +120,13 @@ impl<const N: usize> SideTables<N> {
         let drops = data.rules.drops.iter().filter(|drop| drop.side == side);
         SideTables {
             attackers: (0..cells).flat_map(attackers).collect(),
-            walkers: those(|mover| mover.shape == Shape::Walk),
+            walkers: those(|mover| mover.method.shape == Shape::Walk),
             passers: those(|mover| !mover.form.passers.is_empty()),
             partners: castlings.clone().map(|castling| castling.partner_from).collect(),
             castlings: castlings.map(CastlingTable::new).collect(),
             drops: drops.map(DropTable::new).collect(),
             swaps: rules::swaps(data, side),
-            hops: movers.iter().any(|mover| mover.shape == Shape::Walk || mover.form.hops),
+            hops: movers.iter().any(|mover| mover.method.shape == Shape::Walk || mover.form.hops),
             spare_royals: data.sides[side.index()].spare_royals,
             movers,
         }

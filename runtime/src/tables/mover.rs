@@ -3,16 +3,17 @@
 use alloc::{sync::Arc, vec, vec::Vec};
 
 use super::fan::Split;
-use super::{Form, RuleTable, Uses};
+use super::{Form, RuleTable, SHIFTS, Shift, Uses};
 use crate::bits::Bits;
 use crate::data::{Bans, Effect, GameData, PieceData};
+use crate::plan::Method;
 use crate::{Cell, PieceType, Side};
 
 /// How a mover's moves are found, from the cheapest way to the dearest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
-    /// For all its pieces at once.
-    Shifts,
+    /// For all its pieces at once, by so many shifts.
+    Shifts(u8),
     /// By one load.
     Leaps,
     /// By lookups in one fan.
@@ -25,15 +26,17 @@ pub(crate) enum Shape {
 
 pub(crate) struct Mover<const N: usize> {
     pub kind: PieceType,
-    pub shape: Shape,
+    pub method: Method,
     /// Empty, for a mover that walks.
     pub form: Arc<Form<N>>,
-    pub royal: bool,
+    
     pub resets_clock: bool,
     /// Its bans, if it has any.
     pub bans: Option<Bans>,
     /// The rules that decide whether and how its moves are made.
     pub rules: Vec<usize>,
+    /// Those of them that see moves on the board, with equal sweeps together.
+    pub sweeps: Vec<RuleTable<N>>,
     /// The origins from which one of those might apply.
     pub ruled: Bits<N>,
     /// Whether one of those can change which pieces are royal, or change a piece elsewhere.
@@ -83,9 +86,9 @@ impl<const N: usize> Mover<N> {
         let piece = &data.pieces[kind.index()];
         let bans = (piece.bans != Bans::default()).then(|| piece.bans.clone());
         let shape = form.as_ref().map_or(Shape::Walk, |form| match form.plain {
-            Some(split) if bans.is_none() => match &form.shifts {
+            Some(split) if bans.is_none() => match form.shifts.len() {
                 // A shift costs about what one piece does.
-                Some(shifts) if !piece.royal && shifts.len() < number => Shape::Shifts,
+                shifts @ 1.. if !piece.royal && shifts < number => Shape::Shifts(shifts as u8),
                 _ if split.parts == 0 => Shape::Leaps,
                 _ => Shape::Paths(split),
             },
@@ -102,14 +105,13 @@ impl<const N: usize> Mover<N> {
             || data.rules.elimination
             || !data.rules.counters.is_empty()
             || (shape == Shape::Walk && uses.trails);
-        Mover {
-            kind,
-            shape,
-            form,
-            royal: piece.royal,
+        let shift = |index| form.shifts.get(index).map_or(Shift::NONE, |&(shift, _)| shift);
+        let shifts: [Shift; SHIFTS] = core::array::from_fn(shift);
+        let initial = form.unmoved > 0;
+        Mover { kind, method: Method { shape, royal: piece.royal, initial, ruled: false, shifts }, form,
             resets_clock: piece.resets_clock,
             bans,
-            rules: Vec::new(),
+            rules: Vec::new(), sweeps: Vec::new(),
             ruled: Bits::NONE,
             crowns: false,
             outcomes: Vec::new(),
@@ -130,8 +132,13 @@ impl<const N: usize> Mover<N> {
             Effect::MustPromote | Effect::Forbid => {}
         }
         self.rules.push(index);
+        if table.drops {
+            return;
+        }
+        self.sweeps.insert(self.sweeps.partition_point(|other| other.sweep <= table.sweep), *table);
+        self.method.ruled = true;
         let reaches = |origin: &Cell| self.form.reach[origin.index()].meets(table.to);
-        self.ruled |= match self.shape {
+        self.ruled |= match self.method.shape {
             Shape::Walk => table.from,
             _ => table.from.into_iter().filter(reaches).collect(),
         };

@@ -47,7 +47,7 @@ impl<'a, const N: usize> Unroller<'a, N> {
     /// The routes from `first`, unless they depend on more than which cells are occupied, or are
     /// too many. `picky` says that the mover may not hop over every type.
     pub fn routes(&mut self, first: Run, origin: Cell, picky: bool) -> Option<Routes<N>> {
-        let mut found = Routes { routes: Vec::new(), span: Bits::NONE };
+        let mut found = Routes { routes: Vec::with_capacity(64), span: Bits::NONE };
         self.stack.clear();
         self.follow(first, 0, Bits::NONE, Bits::NONE);
         for _ in 0..VISITS {

@@ -6,11 +6,23 @@ use crate::bits::Bits;
 use crate::data::{Castling, Condition, DropRule, Effect, GameData, Rule};
 use crate::{PieceType, Side};
 
+#[derive(Clone, Copy)]
 pub(crate) struct RuleTable<const N: usize> {
     pub from: Bits<N>,
     pub to: Bits<N>,
     /// Whether it applies only to moves that give check.
     pub checks: bool,
+    /// Whether it applies only to drops.
+    pub drops: bool,
+    pub sweep: Option<Sweep>,
+}
+
+/// The effect of a rule with no condition, which can be had for many moves at once.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sweep {
+    Forbid,
+    MustPromote,
+    Promote(PieceType),
 }
 
 pub(crate) struct CastlingTable<const N: usize> {
@@ -29,8 +41,20 @@ pub(crate) struct DropTable<const N: usize> {
 
 impl<const N: usize> RuleTable<N> {
     pub(super) fn new(rule: &Rule) -> Self {
-        let checks = needs_check(&rule.when);
-        RuleTable { from: Bits::of(&rule.from), to: Bits::of(&rule.to), checks }
+        let sweep = match rule.effect {
+            _ if rule.when != Condition::ALWAYS => None,
+            Effect::Forbid => Some(Sweep::Forbid),
+            Effect::MustPromote => Some(Sweep::MustPromote),
+            Effect::Promote { into, from_hand: false } => Some(Sweep::Promote(into)),
+            _ => None,
+        };
+        RuleTable {
+            from: Bits::of(&rule.from),
+            to: Bits::of(&rule.to),
+            checks: needs(&rule.when, |part| matches!(part, Condition::Checks | Condition::Mates)),
+            drops: needs(&rule.when, |part| matches!(part, Condition::Drops)),
+            sweep,
+        }
     }
 }
 
@@ -55,11 +79,11 @@ pub(super) fn swaps(data: &GameData, side: Side) -> Vec<usize> {
     (0..data.rules.rules.len()).filter(|&index| swaps(&data.rules.rules[index])).collect()
 }
 
-fn needs_check(condition: &Condition) -> bool {
+/// Whether a condition holds only if one that passes `test` does.
+fn needs(condition: &Condition, test: fn(&Condition) -> bool) -> bool {
     match condition {
-        Condition::Checks | Condition::Mates => true,
-        Condition::All(parts) => parts.iter().any(needs_check),
-        Condition::Any(parts) => parts.iter().all(needs_check),
-        _ => false,
+        Condition::All(parts) => parts.iter().any(|part| needs(part, test)),
+        Condition::Any(parts) => parts.iter().all(|part| needs(part, test)),
+        _ => test(condition),
     }
 }

@@ -10,7 +10,7 @@ use crate::bits::Bits;
 pub(crate) const SHIFTS: usize = 8;
 
 /// A move that changes the number of a piece's cell by the same amount, wherever it is made.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shift {
     /// From the origin to a cell that must be empty, or 0.
     pub via: i8,
@@ -20,6 +20,10 @@ pub(crate) struct Shift {
     pub capture: bool,
     /// Whether only an unmoved piece may make it.
     pub initial: bool,
+}
+
+impl Shift {
+    pub const NONE: Shift = Shift { via: 0, rest: 0, quiet: false, capture: false, initial: false };
 }
 
 /// The shifts of a draft with one plain layer, each with its origins, if there are few enough.

@@ -1,6 +1,6 @@
 //! Reverse tables: who could attack a cell, and which cells could change that.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 use super::draft::{Draft, Spray};
 use crate::Cell;
@@ -52,7 +52,8 @@ impl<const N: usize> Threats<N> {
         for spray in &draft.hops {
             hops.push(merge(direct(spray).chain(hopping(spray, &hops)).collect()));
         }
-        let mut found: Vec<Vec<(Cell, Threat<N>)>> = vec![Vec::new(); cells];
+        let routes = draft.layers().map(|layer| layer.routes.len()).sum::<usize>();
+        let mut found = Vec::from_iter((0..cells).map(|_| Vec::with_capacity(2 * routes / cells)));
         let cases = |prey: Contents, unmoved| {
             let of = |kind, royal| if prey.meets(kind) { case(royal, unmoved) } else { 0 };
             of(Contents::FOE, false) | of(Contents::ROYAL, true)
@@ -75,7 +76,8 @@ impl<const N: usize> Threats<N> {
                 }
             }
         }
-        let mut table = Threats::default();
+        let threats = Vec::with_capacity(found.iter().map(Vec::len).sum());
+        let mut table = Threats { threats, ..Threats::default() };
         for row in found {
             table.rows.push(table.starts.len() as u32);
             table.origins.push(row.iter().map(|&(origin, _)| origin).collect());
