@@ -103,9 +103,14 @@ fn check_file(name: &str, options: &load::Options, context: &mut Context) -> loa
         return load::check_built_in(sources, name, options, diagnostics);
     }
     match input::read(name) {
-        Ok(bytes) => {
-            load::check(sources, input::label(name), &bytes, options, &mut input::Disk, diagnostics)
-        }
+        Ok(bytes) => load::check(
+            sources,
+            input::label(name),
+            &bytes,
+            options,
+            &mut load::disk::Disk::default(),
+            diagnostics,
+        ),
         Err(fault) => {
             diagnostics.push(fault);
             load::Report::default()

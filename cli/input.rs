@@ -1,16 +1,16 @@
 //! The arguments that name a game, a position or a piece, and the files behind them.
 
-use std::io::{self, Read};
 use std::path::Path;
 
 use betza_compiler::board::Board;
 use betza_compiler::definition::{Definition, Moves};
+use betza_compiler::export::json;
+use betza_compiler::load::disk::{self, Disk};
 use betza_compiler::lower::Dialect;
 use betza_compiler::probe::Scene;
 use betza_compiler::{compile, load};
-use betza_dsl::text::FILE_BYTES;
-use betza_dsl::{Diagnostic, Severity, Span, closest};
-use betza_runtime::{Cell, Game, MoveError, Position, Side, limits, stored};
+use betza_dsl::{Diagnostic, Severity, Span, closest, text};
+use betza_runtime::{Cell, Game, MoveError, Position, Side, stored};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::context::{Context, Outcome, Stop};
@@ -72,16 +72,19 @@ impl GameArgs {
     /// The definition of a built-in game or a file.
     pub fn definition(&self, name: &str, context: &mut Context) -> Outcome<Definition> {
         let bytes = (!is_built_in(name)).then(|| read(name)).transpose()?;
+        if bytes.as_ref().is_some_and(|bytes| compiled(name, bytes).is_some()) {
+            let message = format!("`{}` is compiled already", label(name));
+            let note = "`moves` and `perft` play it; all else needs the game's definition";
+            return Err(Diagnostic::error("bad-tables", message).with_note(note).into());
+        }
         self.define(name, bytes, context)
     }
 
-    /// A built-in game or a file, ready to play. The file may be of the `tables` format too.
+    /// A built-in game or a file, ready to play. The file may be a `tables` or `json` export too.
     pub fn game(&self, name: &str, context: &mut Context) -> Outcome<Game> {
         let bytes = (!is_built_in(name)).then(|| read(name)).transpose()?;
-        if let Some(bytes) = bytes.as_ref().filter(|bytes| bytes.starts_with(stored::MAGIC)) {
-            let fault =
-                |error| Diagnostic::error("bad-tables", format!("`{name}`: {error}")).into();
-            return Game::from_tables(bytes).map_err(fault);
+        if let Some(game) = bytes.as_ref().and_then(|bytes| compiled(name, bytes)) {
+            return Ok(game?);
         }
         let definition = self.define(name, bytes, context)?;
         compile::game(&definition, &mut context.diagnostics).ok_or(Stop::Faulty)
@@ -97,9 +100,14 @@ impl GameArgs {
         let options =
             load::Options { variant: self.variant.clone(), dialect: self.dialect, target: None };
         let definition = match bytes {
-            Some(bytes) => {
-                load::file(sources, label(name), &bytes, &options, &mut Disk, diagnostics)
-            }
+            Some(bytes) => load::file(
+                sources,
+                label(name),
+                &bytes,
+                &options,
+                &mut Disk::default(),
+                diagnostics,
+            ),
             None if self.variant.is_some() || self.dialect.is_some() => {
                 return Err(Stop::Call(format!(
                     "--variant and --dialect are for files, and there is no file `{name}`"
@@ -220,7 +228,7 @@ fn words<'a>(
 
 /// Whether a name is for the library: it is no file, and does not look like a path.
 pub fn is_built_in(name: &str) -> bool {
-    name != "-" && !name.contains(['/', '\\', '.']) && !Path::new(name).is_file()
+    disk::is_name(name) && !Path::new(name).is_file()
 }
 
 /// What messages call a file.
@@ -230,36 +238,15 @@ pub fn label(name: &str) -> &str {
 
 /// The bytes of a file, or of standard input for `-`.
 pub fn read(name: &str) -> Result<Vec<u8>, Diagnostic> {
-    let bytes = if name == "-" { read_bounded(io::stdin()) } else { read_file(Path::new(name)) };
-    bytes.map_err(|error| {
-        Diagnostic::error("unreadable-file", format!("cannot read `{}`: {error}", label(name)))
-    })
+    if name == "-" { disk::standard_input() } else { Disk::default().file(Path::new(name)) }
 }
 
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    read_bounded(std::fs::File::open(path)?)
-}
-
-/// Reads a byte past the limit at most, so that the readers can name the limit.
-fn read_bounded(mut input: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    input.by_ref().take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+/// The game in a `tables` or `json` export, if that is what the bytes are.
+fn compiled(name: &str, bytes: &[u8]) -> Option<Result<Game, Diagnostic>> {
+    let fault = |error| Diagnostic::error("bad-tables", format!("`{}`: {error}", label(name)));
     if bytes.starts_with(stored::MAGIC) {
-        input.take((limits::TABLE_BYTES - FILE_BYTES) as u64).read_to_end(&mut bytes)?;
+        return Some(Game::from_tables(bytes).map_err(fault));
     }
-    Ok(bytes)
-}
-
-/// Imports, read from beside the file that names them.
-pub struct Disk;
-
-impl load::Files for Disk {
-    fn read(&mut self, from: &str, path: &str) -> Result<(String, Vec<u8>), String> {
-        let path = Path::new(from).parent().unwrap_or(Path::new("")).join(path);
-        let bytes = read_file(&path).map_err(|error| error.to_string())?;
-        // One file must get one name, however it is reached, for cycles to be seen.
-        let whole = path.canonicalize().unwrap_or(path);
-        let here = Path::new(".").canonicalize().unwrap_or_default();
-        Ok((whole.strip_prefix(here).unwrap_or(&whole).display().to_string(), bytes))
-    }
+    let text = text::decode(bytes).ok().filter(|text| json::looks_like(text))?;
+    Some(json::read(&text).and_then(|data| Game::new(data).map_err(fault)))
 }

@@ -53,10 +53,7 @@ impl Game {
         Game::with(self.data().clone(), |data| engine::start(data, true))
     }
 
-    fn with(
-        data: GameData,
-        start: impl FnOnce(Arc<GameData>) -> Box<dyn Engine>,
-    ) -> Game {
+    fn with(data: GameData, start: impl FnOnce(Arc<GameData>) -> Box<dyn Engine>) -> Game {
         let data = Arc::new(data);
         Game { start: start(data.clone()).into(), data }
     }

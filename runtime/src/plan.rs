@@ -64,7 +64,12 @@ impl Method {
         };
         let head = [shape, flags([self.royal, self.initial, self.ruled]), split.parts, split.bits];
         let shifts = self.shifts[..shifts].iter().map(|shift| {
-            [shift.via as u8, shift.rest as u8, flags([shift.quiet, shift.capture, shift.initial]), 0]
+            [
+                shift.via as u8,
+                shift.rest as u8,
+                flags([shift.quiet, shift.capture, shift.initial]),
+                0,
+            ]
         });
         [head].into_iter().chain(shifts).map(u32::from_be_bytes).collect()
     }
@@ -91,6 +96,12 @@ impl Method {
             3 => Shape::Layers,
             _ => Shape::Walk,
         };
-        Method { shape, royal: flags & 1 != 0, initial: flags & 2 != 0, ruled: flags & 4 != 0, shifts }
+        Method {
+            shape,
+            royal: flags & 1 != 0,
+            initial: flags & 2 != 0,
+            ruled: flags & 4 != 0,
+            shifts,
+        }
     }
 }

@@ -30,7 +30,7 @@ pub fn after<'a>(position: &Position<'a>, made: &Move) -> Position<'a> {
     after.rounds += u32::from(after.turn <= side);
     if rules.elimination && position.sides_in() >= 3 && !wins {
         let beaten = after.out.difference(&position.out).copied().collect();
- eliminate(&mut after, beaten);
+        eliminate(&mut after, beaten);
     }
     after
 }

@@ -36,12 +36,20 @@ impl<'a> Binder<'a> {
 
     /// For each side, the programs of a piece that has moved and of one that has not. `turn` turns
     /// its moves.
-    pub fn bind(&mut self, moves: &[Moves], sides: &[SideDefinition], turn: Frame) -> Result<Vec<Programs>, Diagnostic> {
+    pub fn bind(
+        &mut self,
+        moves: &[Moves],
+        sides: &[SideDefinition],
+        turn: Frame,
+    ) -> Result<Vec<Programs>, Diagnostic> {
         let mut programs: Vec<Programs> = Vec::new();
         for (side, player) in (0..).map(Side).zip(sides) {
             let alike = |part: &Moves| {
                 part.confinement(side) == part.confinement(Side::WHITE)
-                    && symmetry::is_alike(&part.motion, [&sides[0], player].map(|it| turn.then(it.frame)))
+                    && symmetry::is_alike(
+                        &part.motion,
+                        [&sides[0], player].map(|it| turn.then(it.frame)),
+                    )
             };
             let one_way = player.frames.is_empty() && sides[0].frames.is_empty();
             programs.push(match programs.first() {
@@ -52,7 +60,13 @@ impl<'a> Binder<'a> {
         Ok(programs)
     }
 
-    fn bind_side(&mut self, moves: &[Moves], side: Side, player: &SideDefinition, turn: Frame) -> Result<Programs, Diagnostic> {
+    fn bind_side(
+        &mut self,
+        moves: &[Moves],
+        side: Side,
+        player: &SideDefinition,
+        turn: Frame,
+    ) -> Result<Programs, Diagnostic> {
         let mut draft = Draft::new(self.board, PIECE_WORK.min(GAME_WORK - self.work));
         for part in moves {
             let frame = |cell| turn.then(player.frame_at(cell));

@@ -15,13 +15,18 @@ pub(super) fn is_alike(motion: &Motion, frames: [Frame; 2]) -> bool {
         return false;
     }
     // Legs stay in one class as long as they, and the classes of their next legs, are the same.
-    let mut classes = number(frames.iter().flat_map(|&frame| legs.iter().map(move |leg| turned(leg, frame))));
+    let mut classes =
+        number(frames.iter().flat_map(|&frame| legs.iter().map(move |leg| turned(leg, frame))));
     for _ in 0..WORK / legs.len().max(1) {
         let refined = number(classes.chunks(legs.len().max(1)).flat_map(|half| {
-            legs.iter().zip(half).map(|(leg, &class)| (class, set(leg.next.iter().map(|&next| half[next]))))
+            legs.iter()
+                .zip(half)
+                .map(|(leg, &class)| (class, set(leg.next.iter().map(|&next| half[next]))))
         }));
         if refined == classes {
-            let starts = |half: &[usize]| set(motion.starts.iter().map(|start| (half[start.leg], start.initial)));
+            let starts = |half: &[usize]| {
+                set(motion.starts.iter().map(|start| (half[start.leg], start.initial)))
+            };
             return starts(&classes) == starts(&classes[legs.len()..]);
         }
         classes = refined;

@@ -2,13 +2,14 @@
 
 use betza_runtime::data::{Castling, Setup};
 use betza_runtime::{Cell, Piece, Side};
+use rustc_hash::FxHashSet;
 
 use crate::board::{Board, Pose, Topology, Vector, Wrap};
 use crate::definition::Definition;
 use crate::motion::Castle;
 
 /// FEN's letters for each side's castlings toward the last file and toward the first.
-const RIGHTS: [[char; 2]; 8] = [
+pub(crate) const RIGHTS: [[char; 2]; 8] = [
     ['K', 'Q'],
     ['k', 'q'],
     ['S', 'T'],
@@ -19,13 +20,13 @@ const RIGHTS: [[char; 2]; 8] = [
     ['y', 'z'],
 ];
 
-/// Every castling with the partners of a start position.
+/// The castlings of the rules, and those of the strings with the partners of a start position.
 pub(super) fn castlings(definition: &Definition, start: &Setup) -> Vec<Castling> {
     let mut pieces = vec![None; definition.board.len()];
     for &(cell, piece) in &start.pieces {
         pieces[cell.index()] = Some(piece);
     }
-    let mut found = Vec::new();
+    let mut found = definition.rules.castlings.clone();
     for (kind, piece) in definition.piece_types().zip(&definition.pieces) {
         for part in piece.moves.iter().filter(|part| !part.motion.castles.is_empty()) {
             for side in definition.side_ids().take(RIGHTS.len()) {
@@ -44,6 +45,10 @@ pub(super) fn castlings(definition: &Definition, start: &Setup) -> Vec<Castling>
             }
         }
     }
+    let mut seen = FxHashSet::default();
+    found.retain(|it| {
+        seen.insert((it.side, it.piece, it.unmoved, it.from, it.to, it.partner_from, it.partner_to))
+    });
     found
 }
 

@@ -8,6 +8,9 @@ use betza_runtime::data::{DropLimit, DropRule};
 use crate::board::Vector;
 use crate::definition::Definition;
 
+/// Tells which part of the board a place is in.
+type PartOf<'a> = dyn Fn(Vector) -> (i32, i32) + 'a;
+
 /// Narrows a rule to where its piece's strings allow drops, if they say anything.
 pub(super) fn narrow(definition: &Definition, rule: &mut DropRule) {
     let (board, player) = (&definition.board, &definition.sides[rule.side.index()]);
@@ -24,7 +27,7 @@ pub(super) fn narrow(definition: &Definition, rule: &mut DropRule) {
     let file = |place: Vector| (place.x * forward.y - place.y * forward.x, place.z);
     let colour = |place| (board.lattice().colour(place) as i32, 0);
     for area in areas {
-        let splits: [(_, &dyn Fn(Vector) -> (i32, i32)); 3] =
+        let splits: [(_, &PartOf); 3] =
             [(area.per_file, &file), (area.per_colour, &colour), (area.per_board, &|_| (0, 0))];
         for (most, part_of) in splits {
             let Some(most) = most else { continue };

@@ -2,13 +2,16 @@
 
 mod castling;
 mod drops;
+mod start;
 mod symbols;
 
-use betza_dsl::{Diagnostic, Diagnostics, Span};
+use betza_dsl::{Diagnostic, Diagnostics};
 use betza_runtime::data::{
-    Condition, Effect, GameData, Graph, PieceData, PieceMoves, Rule, Setup, SideData,
+    Condition, Effect, GameData, Graph, PieceData, PieceMoves, Rule, SideData,
 };
-use betza_runtime::{Cell, Game, LimitError, LoadError, PieceType, Side, fen, limits, stored};
+use betza_runtime::{Cell, Game, LimitError, LoadError, PieceType, Side, limits, stored};
+
+pub(crate) use castling::RIGHTS;
 
 use crate::bind::Binder;
 use crate::board::{Board, Frame, Vector};
@@ -41,35 +44,6 @@ pub(crate) fn run(definition: &Definition) -> Result<Game, Diagnostic> {
     Game::new(assemble(definition)?).map_err(|error| invalid(definition, error))
 }
 
-impl Definition {
-    /// The start position that a FEN describes, for this board and these pieces. `span` is where
-    /// the FEN was written. All pieces are unmoved, but for castling partners that it gives no right.
-    pub fn setup_from_fen(
-        &self,
-        text: &str,
-        span: Span,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<Setup> {
-        let exact = span.end - span.start == text.len();
-        let read = fen::read(&outline(self), text).map_err(|error| {
-            let span = if exact { Span::at(span.start, error.range()) } else { span };
-            diagnostics.push(Diagnostic::error("bad-fen", error.to_string()).at(span));
-        });
-        let mut setup = read.ok()?;
-        if !text.contains("unmoved=") {
-            setup.unmoved = setup.pieces.iter().map(|&(cell, _)| cell).collect();
-        }
-        let is_rights = |field: &&str| !field.contains(|letter: char| letter.is_ascii_digit());
-        if let Some(rights) = text.split_whitespace().nth(2).filter(is_rights) {
-            let lost = castling::castlings(self, &setup)
-                .into_iter()
-                .filter(|it| !rights.contains(it.right));
-            lost.for_each(|castling| setup.unmoved.retain(|&cell| cell != castling.partner_from));
-        }
-        Some(setup)
-    }
-}
-
 fn assemble(definition: &Definition) -> Result<GameData, Diagnostic> {
     check_sizes(definition)?;
     let mut data = GameData {
@@ -83,18 +57,15 @@ fn assemble(definition: &Definition) -> Result<GameData, Diagnostic> {
     for (piece, compiled) in definition.pieces.iter().zip(&mut data.pieces) {
         let mut bind = |turn| binder.bind(&piece.moves, &definition.sides, turn);
         let forward = bind(Frame::IDENTITY)?;
-        let reversed = if backward { bind(definition.board.lattice().opposite())? } else { Vec::new() };
+        let reversed =
+            if backward { bind(definition.board.lattice().opposite())? } else { Vec::new() };
         for (side, (moved, unmoved)) in forward.into_iter().enumerate() {
             let reversed = reversed.get(side).map(|&(moved, _)| moved);
             compiled.moves.push(PieceMoves { moved, unmoved, reversed });
         }
     }
     data.graph = binder.finish();
-    for castling in castling::castlings(definition, &definition.start) {
-        if !data.rules.castlings.contains(&castling) {
-            data.rules.castlings.push(castling);
-        }
-    }
+    data.rules.castlings = castling::castlings(definition, &definition.start);
     data.rules.drops.iter_mut().for_each(|rule| drops::narrow(definition, rule));
     if definition.no_dead_ends {
         for side in definition.side_ids() {

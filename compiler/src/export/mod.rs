@@ -52,6 +52,8 @@ pub fn write(
         Format::Json => json::write(definition, &data),
         Format::C => c::write(&data),
         Format::Betza => language::write(definition, &mut losses),
+        #[cfg(feature = "rust")]
+        Format::Rust => rust::write(&betza_runtime::Game::new(data).ok()?),
         Format::Sjaak => sjaak::write(definition, &data, &mut losses),
         Format::XBoard => xboard::write(definition, &data, &mut losses),
         Format::FairyMax => fairy_max::write(definition, &data, &mut losses),

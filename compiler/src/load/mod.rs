@@ -3,6 +3,7 @@
 mod check;
 mod choose;
 mod content;
+pub mod disk;
 
 use betza_dsl::{Diagnostic, Diagnostics, Sources, closest};
 pub use check::{CheckedGame, CheckedPiece, Kind, Report, check, check_built_in, check_piece};

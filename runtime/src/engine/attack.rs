@@ -31,7 +31,12 @@ pub(super) struct Attackers<'a, const N: usize> {
 impl<'a, const N: usize> Attackers<'a, N> {
     #[inline(always)]
     pub fn new(tables: &'a Tables<N>, board: &'a Board<N>, side: Side) -> Self {
-        Attackers { tables: &tables.sides[side.index()], board, pieces: board.side(side), by_kind: &board.by_kind }
+        Attackers {
+            tables: &tables.sides[side.index()],
+            board,
+            pieces: board.side(side),
+            by_kind: &board.by_kind,
+        }
     }
 
     /// The same, with the number of types as a constant if a plan has it.

@@ -58,7 +58,8 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
             targets &= Safety::survey(self.foes(), foe, guarded, lifted).allowed;
         }
         let doubtful = if watched.has(from) { targets } else { targets & watched };
-        let (judged, simple) = ((targets - doubtful) & ruled.judged, targets - doubtful - ruled.judged);
+        let (judged, simple) =
+            ((targets - doubtful) & ruled.judged, targets - doubtful - ruled.judged);
         self.sink.targets(from, simple - ruled.forced);
         if simple.meets(ruled.promoting) {
             self.promotions(mover, from, simple);

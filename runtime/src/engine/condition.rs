@@ -93,7 +93,6 @@ impl<const N: usize> State<N> {
     }
 
     fn has_reply(&mut self, tables: &Tables<N>) -> bool {
-        
         self.replying = true;
         let replies = generate::<N, _, Unplanned, _>(Portable, tables, self, Counter(0));
         self.replying = false;

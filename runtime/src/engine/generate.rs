@@ -89,7 +89,7 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
         if self.tables.uses.relays {
             // Two pieces may relay the same move, so all are walked together.
             self.walk(own);
-return;
+            return;
         }
         let ground = Ground {
             occupied,
@@ -144,7 +144,11 @@ return;
         }
         if tabled && !method.royal {
             self.bulk_moves(mover, method, pieces - careful, ground);
-        } else if tabled && pieces == self.safety.guarded && !pieces.meets(mover.ruled | mover.trailing) {
+        } else if tabled
+            && pieces == self.safety.guarded
+            && pieces.count() == 1
+            && !pieces.meets(mover.ruled | mover.trailing)
+        {
             careful = Bits::NONE;
             pieces.each(
                 #[inline(always)]
@@ -160,14 +164,22 @@ return;
 
     /// The moves of pieces that need no thought.
     #[inline(always)]
-    fn bulk_moves(&mut self, mover: &Mover<N>, method: &Method, pieces: Bits<N>, ground: Ground<N>) {
+    fn bulk_moves(
+        &mut self,
+        mover: &Mover<N>,
+        method: &Method,
+        pieces: Bits<N>,
+        ground: Ground<N>,
+    ) {
         let (cpu, form, sink) = (self.cpu, &*mover.form, &mut self.sink);
         let Ground { occupied, unmoved, empty, prey, .. } = ground;
         let root = |from| form.root(from, method.initial && unmoved.has(from));
         match method.shape {
             Shape::Shifts(shifts) => {
                 let shifts = usize::from(shifts);
-                for (shift, (_, origins)) in method.shifts[..shifts].iter().zip(&form.shifts[..shifts]) {
+                for (shift, (_, origins)) in
+                    method.shifts[..shifts].iter().zip(&form.shifts[..shifts])
+                {
                     ground.shift(*shift, pieces & *origins, sink);
                 }
             }
@@ -194,14 +206,14 @@ return;
                 }
             }
         }
-        
     }
 
     /// The moves of the only royal, to which no rule applies.
     #[inline(always)]
     fn royal_moves(&mut self, mover: &Mover<N>, method: &Method, from: Cell, ground: Ground<N>) {
         let (form, occupied) = (&*mover.form, ground.occupied);
-        let root = form.root(from, method.initial && !self.safety.checked && ground.unmoved.has(from));
+        let root =
+            form.root(from, method.initial && !self.safety.checked && ground.unmoved.has(from));
         let mut targets = if method.shape == Shape::Leaps {
             (form.fans[root].quiet - occupied) | (form.fans[root].capture & (occupied - ground.own))
         } else {
@@ -241,6 +253,9 @@ impl<const N: usize> Ground<N> {
             pieces = pieces.shifted(shift.via) - self.occupied;
         }
         let ends = pick(shift.quiet, self.empty) | pick(shift.capture, self.prey);
-        sink.shifted(i16::from(shift.via) + i16::from(shift.rest), pieces.shifted(shift.rest) & ends);
+        sink.shifted(
+            i16::from(shift.via) + i16::from(shift.rest),
+            pieces.shifted(shift.rest) & ends,
+        );
     }
 }

@@ -20,7 +20,8 @@ use crate::tables::{Shape, Tables};
 use crate::{Cell, LimitError, Move, MoveList, Piece, Side, limits};
 
 pub(super) struct Machine<const N: usize, C, P> {
- cpu: C, plan: PhantomData<P>,
+    cpu: C,
+    plan: PhantomData<P>,
     tables: Arc<Tables<N>>,
     state: State<N>,
 }
@@ -143,7 +144,11 @@ impl<const N: usize, C: Cpu, P: Plan> Engine for Machine<N, C, P> {
 }
 
 #[inline(always)]
-fn count<const N: usize, P: Plan>(cpu: impl Cpu, tables: &Tables<N>, state: &mut State<N>) -> usize {
+fn count<const N: usize, P: Plan>(
+    cpu: impl Cpu,
+    tables: &Tables<N>,
+    state: &mut State<N>,
+) -> usize {
     cpu.run(
         #[inline(always)]
         || generate::<N, _, P, _>(cpu, tables, state, Count(0)),
@@ -157,10 +162,12 @@ fn list<const N: usize, P: Plan>(
     state: &mut State<N>,
     moves: &mut MoveList,
 ) {
-    moves.fill(|listing| cpu.run(
-        #[inline(always)]
-        || generate::<N, _, P, _>(cpu, tables, state, listing),
-    ));
+    moves.fill(|listing| {
+        cpu.run(
+            #[inline(always)]
+            || generate::<N, _, P, _>(cpu, tables, state, listing),
+        )
+    });
 }
 
 fn perft<const N: usize, P: Plan>(

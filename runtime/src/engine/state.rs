@@ -88,5 +88,4 @@ impl<const N: usize> State<N> {
         }
         self.walker.cells
     }
-
 }

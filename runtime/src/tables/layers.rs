@@ -28,7 +28,8 @@ pub(super) fn layers<const N: usize>(mut routes: Vec<Route<N>>) -> Option<Vec<La
         let key = |route: &Route<N>| (route.clear.count(), route.clear.0, !route.stop.0);
         a.cell.cmp(&b.cell).then_with(|| key(a).cmp(&key(b)))
     });
-    let mut layers = Vec::from([Layer { routes: Vec::with_capacity(routes.len()), ..Layer::default() }]);
+    let mut layers =
+        Vec::from([Layer { routes: Vec::with_capacity(routes.len()), ..Layer::default() }]);
     for rivals in routes.chunk_by(|a, b| a.cell == b.cell) {
         for (index, route) in rivals.iter().enumerate() {
             let mut route = Route { stop: route.stop - Contents::PASSED, ..*route };

@@ -29,7 +29,7 @@ pub(crate) struct Mover<const N: usize> {
     pub method: Method,
     /// Empty, for a mover that walks.
     pub form: Arc<Form<N>>,
-    
+
     pub resets_clock: bool,
     /// Its bans, if it has any.
     pub bans: Option<Bans>,
@@ -108,10 +108,14 @@ impl<const N: usize> Mover<N> {
         let shift = |index| form.shifts.get(index).map_or(Shift::NONE, |&(shift, _)| shift);
         let shifts: [Shift; SHIFTS] = core::array::from_fn(shift);
         let initial = form.unmoved > 0;
-        Mover { kind, method: Method { shape, royal: piece.royal, initial, ruled: false, shifts }, form,
+        Mover {
+            kind,
+            method: Method { shape, royal: piece.royal, initial, ruled: false, shifts },
+            form,
             resets_clock: piece.resets_clock,
             bans,
-            rules: Vec::new(), sweeps: Vec::new(),
+            rules: Vec::new(),
+            sweeps: Vec::new(),
             ruled: Bits::NONE,
             crowns: false,
             outcomes: Vec::new(),
