@@ -50,6 +50,9 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
                     Diagnostic::error("untranslatable", message).with_label(moves.span, &reason);
                 match (args.lossy, nearest.is_empty()) {
                     (_, true) => return Err(fault.into()),
+                    (false, _) if nearest.len() > 60 => {
+                        return Err(fault.with_note("`--lossy` keeps what it can").into());
+                    }
                     (false, _) => {
                         return Err(fault.with_note(format!("`--lossy` gives `{nearest}`")).into());
                     }

@@ -89,7 +89,7 @@ fn strings_are_written_from_what_a_piece_does() {
 #[test]
 fn a_refusal_gives_its_reason_and_the_nearest_string() {
     for (text, dialect, reason, nearest) in [
-        ("[F?R]", FairyStockfish, "all of its moves", "F"),
+        ("[F?R]", FairyStockfish, "only this piece", "F"),
         ("WoF", FairyStockfish, "`o`", "W"),
         ("KisO2", FairyStockfish, "`isO2`", "K"),
         ("NucR", XBoard, "`u`", "N"),

@@ -56,9 +56,7 @@ pub(super) fn ranges(legs: &[(Manner, Modes)], adjacent: bool, dialect: Dialect)
 impl Target {
     /// The rows for a route, or why there are none.
     pub fn rows(&self, route: &Route) -> Result<Vec<Row>, String> {
-        if let Some(lack) = route.parts.iter().find_map(|part| self.lacks(part)) {
-            return Err(format!("{} has no {lack}", self.dialect.program()));
-        }
+        self.check_letters(route)?;
         let rows = |routes: &[Route], brackets| {
             routes.iter().map(|it| Row::of(it, self.lattice, brackets)).collect()
         };
@@ -89,8 +87,13 @@ impl Target {
         ))
     }
 
-    /// What a part does that the dialect has no letter for.
-    pub fn lacks(&self, part: &Part) -> Option<&'static str> {
+    /// Refuses a route that does something for which the dialect has no letter.
+    pub fn check_letters(&self, route: &Route) -> Result<(), String> {
+        let lack = route.parts.iter().find_map(|part| self.lacks(part));
+        lack.map_or(Ok(()), |lack| Err(format!("{} has no {lack}", self.dialect.program())))
+    }
+
+    fn lacks(&self, part: &Part) -> Option<&'static str> {
         let (manner, letters) = (part.manner, part.modes.letters(true, false));
         let stockfish = self.dialect == Dialect::FairyStockfish;
         let lacks = [

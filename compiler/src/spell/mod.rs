@@ -4,6 +4,7 @@
 //! `lines`), gathered into rows, and written. No string is given out before the dialect's own
 //! reader has read it back as the same piece.
 
+mod draft;
 mod fit;
 mod letters;
 mod lines;
@@ -14,15 +15,14 @@ mod tidy;
 pub(crate) mod trial;
 pub(crate) mod words;
 
-use betza_dsl::Diagnostics;
 use betza_dsl::notation::{self, STRING_BYTES};
+use betza_dsl::{Diagnostics, Severity};
 pub(crate) use terms::join;
 pub use tidy::canonical;
 
-use self::rows::Row;
-use self::terms::Writer;
+use self::draft::{TOO_MANY, Target};
 use crate::analysis::{self, Verdict};
-use crate::board::{Board, Glue, Lattice, Vector};
+use crate::board::{Board, Glue, Lattice};
 use crate::definition::Moves;
 use crate::lower::{self, Dialect};
 use crate::motion::Motion;
@@ -67,26 +67,20 @@ pub fn write(
     let draft = Target { dialect, lattice, style: Style::Short, room }.draft(motion);
     let mut d = Diagnostics::default();
     let Some(read) = lower::motion(&draft.text, 0, dialect, lattice, &mut d) else {
-        let fault =
-            d.into_sorted().into_iter().find(|it| it.severity == betza_dsl::Severity::Error);
-        let fault = fault.map(|it| match it.labels.first() {
-            Some((_, caption)) if it.code == "engine-bug" => {
-                format!("{}: {caption}", it.message.replacen("this", "its string", 1))
-            }
-            _ => it.message,
-        });
         return refuse(
-            draft.lost.or(fault).unwrap_or_default(),
+            draft.lost.unwrap_or_else(|| first_error(d)),
             readable(draft.terms, dialect, lattice),
         );
     };
-    let program = dialect.program();
-    let reason = match verdict(motion, &read, board) {
-        Some(true) => return Ok(draft.text),
-        Some(false) => format!("{program} has no string for all of its moves"),
-        None => format!("no string of {program}'s could be proven to have the same moves"),
+    let difference = if draft.endless {
+        Some(TOO_MANY.to_owned())
+    } else {
+        difference(motion, &read, dialect, board)
     };
-    refuse(draft.lost.unwrap_or(reason), draft.text)
+    match difference {
+        None => Ok(draft.text),
+        Some(reason) => refuse(draft.lost.unwrap_or(reason), draft.text),
+    }
 }
 
 /// As [`write`], but a piece that has no string of ours keeps its own, if the dialect reads that
@@ -105,12 +99,27 @@ pub(crate) fn as_written(moves: &Moves, dialect: Dialect) -> Option<String> {
     let mut d = Diagnostics::default();
     let plain = notation::plain(&moves.text, 0, &mut d)?.as_str().replace(' ', "");
     let read = lower::motion(&plain, 0, dialect, moves.motion.lattice, &mut d)?;
-    (d.iter().next().is_none() && words::same(&read, &moves.motion)).then_some(plain)
+    (d.iter().next().is_none() && same_words(&read, &moves.motion)).then_some(plain)
 }
 
-/// Whether two motions are proven to be one piece on the boards that a dialect's program plays.
+/// Whether no difference between two motions shows on the boards that a dialect's program plays.
 pub(crate) fn agree(one: &Motion, other: &Motion, dialect: Dialect) -> bool {
-    verdict(one, other, largest_board(dialect).as_ref()) == Some(true)
+    let adds = |extra: &Motion, base: &Motion, board: &Board| {
+        !words::includes_extras(base, extra)
+            || matches!(analysis::adds(&bare(extra), &bare(base), board), Ok(Some(true)))
+    };
+    same_words(one, other)
+        || largest_board(dialect)
+            .is_some_and(|board| !adds(one, other, &board) && !adds(other, one, &board))
+}
+
+/// A motion that may be used anywhere.
+pub(crate) fn bare(motion: &Motion) -> Moves {
+    Moves { motion: motion.clone(), ..Moves::default() }
+}
+
+fn same_words(one: &Motion, other: &Motion) -> bool {
+    words::same(one, other, &mut { words::BUDGET })
 }
 
 fn largest_board(dialect: Dialect) -> Option<Board> {
@@ -118,20 +127,42 @@ fn largest_board(dialect: Dialect) -> Option<Board> {
     Board::rectangle(files, ranks, Glue::default()).ok()
 }
 
-/// Whether two motions are one piece on a board, unless that is undecided.
-fn verdict(one: &Motion, other: &Motion, board: Option<&Board>) -> Option<bool> {
-    if words::same(one, other) {
-        return Some(true);
-    } else if !(words::includes_extras(one, other) && words::includes_extras(other, one)) {
-        return Some(false);
+/// Why the motion that was read back is not proven to be the one that was written.
+fn difference(
+    written: &Motion,
+    read: &Motion,
+    dialect: Dialect,
+    board: Option<&Board>,
+) -> Option<String> {
+    if same_words(written, read) {
+        return None;
     }
-    let [one, other] =
-        [one, other].map(|motion| Moves { motion: motion.clone(), ..Moves::default() });
-    match analysis::equiv(&one, &other, board?).ok()? {
-        Verdict::Equal => Some(true),
-        Verdict::Differ(_) => Some(false),
-        Verdict::Undecided => None,
-    }
+    let program = dialect.program();
+    let comparable = words::includes_extras(written, read) && words::includes_extras(read, written);
+    let verdict = board
+        .filter(|_| comparable)
+        .map(|board| (board, analysis::equiv(&bare(written), &bare(read), board)));
+    Some(match verdict {
+        Some((_, Ok(Verdict::Equal))) => return None,
+        Some((board, Ok(Verdict::Differ(difference)))) => {
+            let example =
+                difference.describe(["this piece", "the nearest string"], board).replace('`', "");
+            let mut letters = example.trim_end_matches('.').chars();
+            let first = letters.next().unwrap_or(' ').to_ascii_lowercase();
+            format!("{program} has no string for it: {first}{}", letters.as_str())
+        }
+        _ => format!("no string of {program}'s could be proven to have the same moves"),
+    })
+}
+
+fn first_error(d: Diagnostics) -> String {
+    let error = d.into_sorted().into_iter().find(|it| it.severity == Severity::Error);
+    error.map_or(String::new(), |error| match error.labels.first() {
+        Some((_, bug)) if error.code == "engine-bug" => {
+            format!("its string would meet a bug of XBoard's: {bug}")
+        }
+        _ => error.message,
+    })
 }
 
 /// The terms that the dialect reads without an error, as far as they fit into a string.
@@ -143,76 +174,4 @@ fn readable(mut terms: Vec<String>, dialect: Dialect, lattice: Lattice) -> Strin
             && lower::motion(term, 0, dialect, lattice, &mut Diagnostics::default()).is_some()
     });
     terms::join(terms)
-}
-
-/// What a string is being written for.
-struct Target {
-    dialect: Dialect,
-    lattice: Lattice,
-    style: Style,
-    /// The largest displacement on the board; none if the string must be right on any.
-    room: Option<Vector>,
-}
-
-/// A string that has not been read back yet.
-struct Draft {
-    text: String,
-    terms: Vec<String>,
-    /// The first thing that was left out.
-    lost: Option<String>,
-}
-
-impl Target {
-    fn draft(&self, motion: &Motion) -> Draft {
-        let program = self.dialect.program();
-        let (rows, mut lost) = self.all_rows(motion);
-        let mut writer = Writer::new(self);
-        let gatherings = rows::gatherings(rows).into_iter().map(|rows| writer.terms(&rows));
-        let mut terms = gatherings
-            .min_by_key(|terms| terms.iter().map(String::len).sum::<usize>())
-            .unwrap_or_default();
-        for extra in writer.extras(motion) {
-            let lacks = match self.dialect {
-                Dialect::Diagram => false,
-                dialect => dialect == Dialect::FairyStockfish || !extra.contains('O'),
-            };
-            if lacks {
-                lost.get_or_insert(format!("{program} has no `{extra}` in its strings"));
-            } else {
-                terms.push(extra);
-            }
-        }
-        Draft { text: terms::join(terms.clone()), terms, lost }
-    }
-
-    fn all_rows(&self, motion: &Motion) -> (Vec<Row>, Option<String>) {
-        let (mut routes, complete) =
-            routes::routes(motion, self.room.filter(|_| self.dialect != Dialect::Diagram));
-        let too_many = || "the piece has too many paths to list in a string".to_owned();
-        let mut lost = (!complete).then(too_many);
-        if self.dialect == Dialect::FairyStockfish {
-            routes.retain(|route| {
-                let lack = route.parts.iter().find_map(|part| self.lacks(part));
-                lost = lost.take().or(lack.map(|lack| format!("Fairy-Stockfish has no {lack}")));
-                lack.is_none()
-            });
-            let lines = lines::lines(&routes, self.room.unwrap_or(Vector::new(11, 11)));
-            return (lines.iter().map(|line| Row::of(line, self.lattice, false)).collect(), lost);
-        }
-        routes::join_hops(&mut routes);
-        let (mut rows, mut parts) = (Vec::new(), 0);
-        for route in &routes {
-            match self.rows(route) {
-                Ok(more) => {
-                    parts += more.iter().map(|row| row.legs.len()).sum::<usize>();
-                    rows.extend(more);
-                }
-                Err(reason) => drop(lost.get_or_insert(reason)),
-            }
-            if parts > routes::PARTS {
-                return (rows, Some(too_many()));
-            }
-        }
-        (rows, lost)
-    }
 }

@@ -4,7 +4,7 @@ use betza_dsl::Diagnostics;
 use betza_dsl::notation::{self, Atom, Body, Item, Modifier, Reach, Symbol, Term};
 
 use super::trial::{Trials, without};
-use super::{Style, Target, terms, words};
+use super::{Style, Target, routes, terms};
 use crate::board::Lattice;
 use crate::lower::directions::DIRECTIONS;
 use crate::lower::{self, Dialect};
@@ -41,15 +41,22 @@ impl Target {
     /// The motion's own spelling, unless it is too much longer than a tidy one.
     fn respelt(&self, motion: &Motion, tidy: String, trials: &mut Trials) -> String {
         let longest = match self.style {
-            Style::Brackets => 3 * tidy.len() + 8,
+            Style::Brackets if tidy.contains('a') => 3 * tidy.len() + 8,
             Style::Short if tidy.contains('[') => 2 * tidy.len(),
-            Style::Short => tidy.len(),
+            _ => tidy.len(),
         };
         if !trials.spend(Trials::DRAFT + motion.legs.len()) {
             return tidy;
         }
-        let draft = self.draft(motion).text;
-        if draft.len() <= longest && trials.reads_as(&draft, motion) { draft } else { tidy }
+        let draft = self.draft(motion);
+        if draft.endless {
+            trials.spend(routes::PARTS);
+        }
+        if draft.text.len() <= longest && trials.reads_as(&draft.text, motion) {
+            draft.text
+        } else {
+            tidy
+        }
     }
 
     fn tidy_terms(&self, text: &str, trials: &mut Trials) -> String {
@@ -65,7 +72,7 @@ impl Target {
             let others = kept.iter().enumerate().filter(|(other, _)| *other != index);
             if trials
                 .union(others.map(|(_, it)| &it.1))
-                .is_some_and(|rest| words::includes(&rest, &kept[index].1))
+                .is_some_and(|rest| trials.includes(&rest, &kept[index].1))
             {
                 kept.remove(index);
             }

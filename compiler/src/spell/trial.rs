@@ -15,6 +15,8 @@ pub(crate) struct Trials {
     lattice: Lattice,
     /// The work that is left, in legs.
     left: usize,
+    /// The work that is left for comparing words.
+    comparing: usize,
 }
 
 impl Trials {
@@ -22,7 +24,7 @@ impl Trials {
     pub const DRAFT: usize = 2_000;
 
     pub fn new(dialect: Dialect, lattice: Lattice) -> Trials {
-        Trials { dialect, lattice, left: 300_000 }
+        Trials { dialect, lattice, left: 300_000, comparing: words::BUDGET }
     }
 
     /// Whether there was that much work left.
@@ -44,7 +46,12 @@ impl Trials {
 
     /// Whether a string is known to have a motion's moves, on every board.
     pub fn reads_as(&mut self, text: &str, motion: &Motion) -> bool {
-        self.read(text).is_some_and(|read| words::same(&read, motion))
+        self.read(text).is_some_and(|read| words::same(&read, motion, &mut self.comparing))
+    }
+
+    /// Whether `whole` is known to have every move of `part`, on every board.
+    pub fn includes(&mut self, whole: &Motion, part: &Motion) -> bool {
+        words::includes(whole, part, &mut self.comparing)
     }
 
     pub fn union<'m>(&mut self, parts: impl Iterator<Item = &'m Motion>) -> Option<Motion> {

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 
 use crate::motion::{Bound, Castle, Contents, Leg, LegId, Motion};
 
-/// The most pairs of states that one comparison looks at.
-const BUDGET: usize = 400_000;
+/// The work that comparisons of one string may take, in pairs of states.
+pub(crate) const BUDGET: usize = 1_000_000;
 
 /// A leg, and how many of its steps have been taken as far as that matters.
 type State = (LegId, u16);
@@ -23,14 +23,18 @@ const RELAY: Outcomes = 1 << 18;
 const BORROW: Outcomes = 1 << 19;
 const SKIP: Outcomes = 1 << 20;
 
-/// Whether two motions are known to be the same piece on every board.
-pub(crate) fn same(one: &Motion, other: &Motion) -> bool {
-    includes(one, other) && includes(other, one)
+/// Whether two motions are known to be the same piece on every board. The work is taken from
+/// `budget`, and nothing more is known once that is spent.
+pub(crate) fn same(one: &Motion, other: &Motion, budget: &mut usize) -> bool {
+    includes(one, other, budget) && includes(other, one, budget)
 }
 
 /// Whether `whole` is known to have every move of `part`, on every board.
-pub(crate) fn includes(whole: &Motion, part: &Motion) -> bool {
-    includes_extras(whole, part) && includes_words(whole, part)
+pub(crate) fn includes(whole: &Motion, part: &Motion, budget: &mut usize) -> bool {
+    let ways_in =
+        |motion: &Motion| Vec::from_iter(motion.starts.iter().map(|it| (it.leg, it.initial)));
+    let identical = || whole.legs == part.legs && ways_in(whole) == ways_in(part);
+    includes_extras(whole, part) && (identical() || includes_words(whole, part, budget))
 }
 
 /// Whether `whole` castles, imitates and drops in every way that `part` does.
@@ -63,18 +67,20 @@ pub(crate) fn live_legs(motion: &Motion) -> Vec<bool> {
     live
 }
 
-fn includes_words(whole: &Motion, part: &Motion) -> bool {
+fn includes_words(whole: &Motion, part: &Motion, budget: &mut usize) -> bool {
     let live = live_legs(part);
     let mut seen = FxHashSet::default();
-    let mut work = 0;
+    let mut spend = |work: usize| {
+        *budget = budget.saturating_sub(1 + work / 8);
+        *budget > 0
+    };
     // Each state of the part waits with the states that the same word leads to in the whole.
     let mut waiting: Vec<(State, Vec<State>)> = Vec::new();
     for start in part.starts.iter().filter(|start| live[start.leg]) {
         let open = whole.starts.iter().filter(|it| start.initial || !it.initial);
         waiting
             .push(((start.leg, 0), like(&part.legs[start.leg], whole, open.map(|it| (it.leg, 0)))));
-        work += whole.starts.len() / 8;
-        if work > BUDGET {
+        if !spend(whole.starts.len()) {
             return false;
         }
     }
@@ -89,9 +95,8 @@ fn includes_words(whole: &Motion, part: &Motion) -> bool {
             let after: Vec<State> =
                 rivals.iter().flat_map(|&it| successors(whole, it, outcome)).collect();
             for next in successors(part, state, outcome).filter(|(leg, _)| live[*leg]) {
-                work += 1 + after.len() / 8;
                 let pair = (next, like(&part.legs[next.0], whole, after.iter().copied()));
-                if pair.1.is_empty() || work > BUDGET {
+                if pair.1.is_empty() || !spend(after.len()) {
                     return false;
                 }
                 if seen.insert(pair.clone()) {

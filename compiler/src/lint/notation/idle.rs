@@ -6,12 +6,12 @@ use betza_dsl::{Diagnostic, Diagnostics};
 use super::Lints;
 use crate::analysis;
 use crate::board::{Board, Lattice};
-use crate::definition::Moves;
+
 use crate::lower::directions::DIRECTIONS;
 use crate::lower::{self, Dialect, heading, leap};
 use crate::motion::Motion;
 use crate::spell::trial::{Trials, without};
-use crate::spell::words;
+use crate::spell::{self, words};
 
 /// The most legs of a motion for which a lint binds it to a board.
 const LEGS_ON_BOARD: usize = 200;
@@ -71,7 +71,8 @@ impl Lints<'_> {
         let plainly_moves =
             motion.starts.iter().any(|start| !motion.legs[start.leg].stop.is_none());
         let doubtful = !plainly_moves || !self.board.is_none_or(fits);
-        words::includes(&nothing, motion) || (doubtful && self.covers_on_board(&nothing, motion))
+        self.trials.includes(&nothing, motion)
+            || (doubtful && self.covers_on_board(&nothing, motion))
     }
 
     fn redundant(&mut self, term: &Term, motion: &Motion, others: &[Option<Motion>]) -> bool {
@@ -80,13 +81,15 @@ impl Lints<'_> {
             motion.legs.iter().any(|leg| leg.via.is_some() || !leg.next.is_empty())
         };
         let doubtful = !rest.starts.is_empty() && subtle(motion);
-        if !(words::includes(&rest, motion) || (doubtful && self.covers_on_board(&rest, motion))) {
+        if !(self.trials.includes(&rest, motion)
+            || (doubtful && self.covers_on_board(&rest, motion)))
+        {
             return false;
         }
         let message = format!("`{}` adds no move", self.text(term.span));
         let mut warning = Diagnostic::warning("redundant-term", message).at(term.span);
         let covers = |other: &Option<Motion>| {
-            other.as_ref().is_some_and(|other| words::includes(other, motion))
+            other.as_ref().is_some_and(|other| self.trials.includes(other, motion))
         };
         warning = match others.iter().position(covers) {
             Some(other) => warning.with_label(self.terms[other].syntax.span, "this has them all"),
@@ -160,8 +163,7 @@ impl Lints<'_> {
             return false;
         }
         let own = self.board.is_none().then(|| roomy_board(part)).flatten();
-        let [whole, part] =
-            [whole, part].map(|motion| Moves { motion: motion.clone(), ..Moves::default() });
+        let [whole, part] = [whole, part].map(spell::bare);
         self.board
             .or(own.as_ref())
             .is_some_and(|board| matches!(analysis::adds(&part, &whole, board), Ok(Some(false))))
