@@ -7,15 +7,16 @@ mod losses;
 mod grid;
 mod habitat;
 mod pictures;
+mod read_back;
 mod routes;
 mod rules;
 mod symbols;
 pub mod text;
 
 mod c;
-pub mod diagram;
+mod diagram;
 mod fairy_max;
-pub mod fairy_stockfish;
+mod fairy_stockfish;
 mod ir;
 pub mod json;
 pub mod language;
@@ -54,6 +55,8 @@ pub fn write(
         Format::Betza => language::write(definition, &mut losses),
         #[cfg(feature = "rust")]
         Format::Rust => rust::write(&betza_runtime::Game::new(data).ok()?),
+        Format::Diagram => diagram::write(definition, &data, &mut losses),
+        Format::FairyStockfish => fairy_stockfish::write(definition, &data, &mut losses),
         Format::Sjaak => sjaak::write(definition, &data, &mut losses),
         Format::XBoard => xboard::write(definition, &data, &mut losses),
         Format::FairyMax => fairy_max::write(definition, &data, &mut losses),

@@ -111,14 +111,14 @@ impl<'a> Entries<'a> {
     }
 
     pub(super) fn entry(&self, key: &str) -> Option<&'a Entry<'a>> {
-        debug_assert_eq!(key::find(key), Some((key, Role::Played)));
+        debug_assert!(key::find(key).is_some_and(|(name, _)| name == key), "{key} is no key");
         self.by_key.get(key).map(|(entry, _)| *entry)
     }
 
     /// The entries that we do not play.
     pub(super) fn unplayed(&self) -> impl Iterator<Item = (&'static str, &'a Entry<'a>, Role)> {
         let all = self.by_key.iter().map(|(key, (entry, role))| (*key, *entry, *role));
-        all.filter(|(.., role)| matches!(role, Role::Unplayed | Role::Ending))
+        all.filter(|(.., role)| !matches!(role, Role::Played | Role::Harmless))
     }
 
     /// Reads a key's value, if it has one, and reports a value that `parse` refuses.

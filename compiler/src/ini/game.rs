@@ -84,6 +84,9 @@ pub(super) fn build(
 pub(super) fn report_unplayed(variant: &Variant, diagnostics: &mut Diagnostics) {
     for (key, &(span, role)) in &variant.unplayed {
         let message = match role {
+            Role::Passing => {
+                format!("with `{key}`, two passes in a row end the game, and we play on")
+            }
             Role::Ending => format!("`{key}` ends the game in a way that we do not play"),
             _ => format!("`{key}` changes the legal moves in a way that we do not play"),
         };

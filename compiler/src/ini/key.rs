@@ -18,13 +18,16 @@ pub(super) enum Role {
     Unplayed,
     /// It ends the game early, and we play on.
     Ending,
+    /// It allows a pass, which we play. But two in a row end the game, and we play on.
+    Passing,
     /// It judges results, or is for display.
     Harmless,
 }
 
 /// The keys that name no piece slot. `*` stands for `White` or `Black`, and `+` for those or
 /// nothing.
-const KEYS: [(Role, &str); 4] = [
+const KEYS: [(Role, &str); 5] = [
+    (Role::Passing, "pass passOnStalemate"),
     (
         Role::Played,
         "maxFile maxRank startFen pawnTypes promotionPawnTypes+ promotionPieceTypes+ \
@@ -35,8 +38,8 @@ const KEYS: [(Role, &str); 4] = [
          castlingRookKingsideFile castlingRookQueensideFile castlingKingPiece+ castlingRookPiece \
          castlingRookPieces+ pieceDrops capturesToHand dropLoop dropRegion* whiteDropRegion \
          blackDropRegion firstRankPawnDrops promotionZonePawnDrops dropNoDoubled \
-         dropNoDoubledCount dropChecks checking mustCapture mutuallyImmuneTypes pass \
-         passOnStalemate flyingGeneral soldierPromotionRank diagonalLines",
+         dropNoDoubledCount dropChecks checking mustCapture mutuallyImmuneTypes \
+         flyingGeneral soldierPromotionRank diagonalLines",
     ),
     (
         Role::Unplayed,

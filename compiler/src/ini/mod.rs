@@ -174,8 +174,11 @@ impl<'a> Variants<'a> {
         for &index in line.iter().rev() {
             let (file, section) = &self.sections[index];
             variant.apply(&mut Entries::new(self.sources, file, section, diagnostics));
-            variant.wazir_king |=
-                index < self.built_in && section.entries.iter().any(|it| it.value == "k:W");
+            if index < self.built_in {
+                // Such a parent is the library's game, which judges no results either.
+                variant.unplayed.clear();
+                variant.wazir_king |= section.entries.iter().any(|entry| entry.value == "k:W");
+            }
         }
         Some(variant)
     }

@@ -3,10 +3,10 @@
 use betza_runtime::data::{
     Captured, Condition, Count, DropLimit, DropRule, Effect, Rule, Whose, Zone,
 };
-use betza_runtime::{PieceType, Side};
+use betza_runtime::{Cell, PieceType, Side};
 
 use super::Slot;
-use super::game::{Origin, Types};
+use super::game::{LARGEST, Origin, Types};
 use super::variant::Variant;
 use crate::board::{Board, Pose};
 use crate::definition::Definition;
@@ -20,6 +20,8 @@ struct SideRules<'a> {
     side: Side,
     /// The promotion zone.
     zone: Zone,
+    /// The cells of that zone on which a foe may leave en passant rights.
+    passed: Zone,
     all: Zone,
     rules: Vec<Rule>,
     drops: Vec<DropRule>,
@@ -29,16 +31,10 @@ pub(super) fn add(variant: &Variant, types: &Types, game: &mut Definition) {
     for side in game.side_ids() {
         let (zone, all) =
             (variant.promotion.region[side.index()].zone(&game.board), game.board.everywhere());
-        let mut own = SideRules {
-            variant,
-            types,
-            game,
-            side,
-            zone,
-            all,
-            rules: Vec::new(),
-            drops: Vec::new(),
-        };
+        let passed =
+            zone.iter().copied().filter(|&cell| may_be_passed(game, Side(1 - side.0), cell));
+        let (passed, rules, drops) = (passed.collect(), Vec::new(), Vec::new());
+        let mut own = SideRules { variant, types, game, side, zone, passed, all, rules, drops };
         for &slot in variant.members.keys() {
             let before = own.rules.len();
             own.pawn_promotions(slot);
@@ -78,7 +74,27 @@ impl SideRules<'_> {
     }
 
     fn add_in_zone(&mut self, slot: Slot, when: Condition, effect: Effect) {
-        self.add(slot, self.all.clone(), self.zone.clone(), when, effect);
+        let moves =
+            self.types.of(slot).first().map_or(&[][..], |it| &self.game.pieces[it.index()].moves);
+        let takes_en_passant =
+            moves.iter().flat_map(|it| &it.motion.legs).any(|leg| leg.stop.meets(Contents::PASSED));
+        let passed = if takes_en_passant { self.passed.clone() } else { Zone::new() };
+        self.add(
+            slot,
+            self.all.clone(),
+            without(&self.zone, &passed),
+            when.clone(),
+            effect.clone(),
+        );
+        // A capture en passant never promotes. It is the capture that ends on an empty cell.
+        for cell in passed {
+            let pieces = self.game.piece_types().collect();
+            let foe =
+                Count { whose: Whose::Foes, pieces, zone: vec![cell], in_hand: false, at_least: 1 };
+            let is_usual = Condition::Any(vec![not(Condition::Captures), Condition::Count(foe)]);
+            let when = Condition::All(vec![when.clone(), is_usual]);
+            self.add(slot, self.all.clone(), vec![cell], when, effect.clone());
+        }
     }
 
     /// The conditions for one more piece of a slot to come on the board.
@@ -194,6 +210,26 @@ fn promote(into: PieceType) -> Effect {
 
 fn without(zone: &Zone, other: &Zone) -> Zone {
     zone.iter().copied().filter(|cell| other.binary_search(cell).is_err()).collect()
+}
+
+/// Whether a side has a first move that leaves en passant rights on a cell.
+fn may_be_passed(game: &Definition, side: Side, cell: Cell) -> bool {
+    let (board, frame) = (&game.board, game.sides[side.index()].frame);
+    game.pieces.iter().flat_map(|piece| &piece.moves).any(|moves| {
+        let legs = moves.motion.starts.iter().map(|start| &moves.motion.legs[start.leg]);
+        let mut offsets = legs.filter(|leg| leg.trail).flat_map(|leg| match (&leg.via, leg.step) {
+            (Some(via), _) => via.paths.concat(),
+            (None, Step::By(step)) => (1..leg.range.max.map_or(LARGEST.0 as i32, i32::from))
+                .map(|steps| step * steps)
+                .collect(),
+            (None, Step::Anywhere) => Vec::new(),
+        });
+        let open = moves.confinement(side).from.as_ref();
+        offsets.any(|offset| {
+            let from = board.cell_at(board.place(cell) - frame.apply(offset));
+            from.is_some_and(|from| open.is_none_or(|open| open.contains(&from)))
+        })
+    })
 }
 
 /// Whether a leg leads to a quiet move, with a single step for each leg. A hop counts as soon as

@@ -7,7 +7,7 @@ use betza_runtime::PieceType;
 use super::content::{self, Content};
 use super::{Files, Options, choose};
 use crate::board::{Board, Lattice};
-use crate::definition::{Definition, PieceDefinition};
+use crate::definition::{Definition, Moves, PieceDefinition};
 use crate::lower::Dialect;
 use crate::{analysis, compile, diagram, ini, language, lint};
 
@@ -110,6 +110,7 @@ pub fn check_piece(
         diagnostics.push(fault);
         return None;
     }
+    lint::notation::check(&moves, dialect, board, options.target, diagnostics);
     Some(analysis::describe(&moves.motion))
 }
 
@@ -122,6 +123,7 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn language(&mut self, read: &language::Read) -> CheckedGame {
         let definition = &read.definition;
+        self.strings(definition, Dialect::Diagram);
         if let Some(game) = compile::game(definition, self.diagnostics) {
             if read.is_game {
                 lint::game::check(definition, &game, Kind::Language, self.diagnostics);
@@ -157,6 +159,7 @@ impl Checker<'_> {
             if self.diagnostics.error_count() == errors {
                 self.game(&definition, Kind::Diagram);
             }
+            self.strings(&definition, dialect);
             Some(listed(Kind::Diagram, &definition))
         });
         Some(games.collect())
@@ -174,6 +177,7 @@ impl Checker<'_> {
             }
             let strings = variants.strings(number, dialect, self.diagnostics);
             let pieces = strings.into_iter().map(|(key, letter, moves)| {
+                self.string(&moves, dialect, definition.as_ref().map(|it| &it.board));
                 let meaning = analysis::describe(&moves.motion);
                 CheckedPiece {
                     id: letter.to_owned(),
@@ -214,6 +218,19 @@ impl Checker<'_> {
     fn game(&mut self, definition: &Definition, kind: Kind) {
         if let Some(game) = compile::game(definition, self.diagnostics) {
             lint::game::check(definition, &game, kind, self.diagnostics);
+        }
+    }
+
+    fn strings(&mut self, definition: &Definition, dialect: Dialect) {
+        for moves in definition.pieces.iter().flat_map(|piece| &piece.moves) {
+            self.string(moves, dialect, Some(&definition.board));
+        }
+    }
+
+    /// Lints a string, unless it is one that a name stands for and the author never wrote.
+    fn string(&mut self, moves: &Moves, dialect: Dialect, board: Option<&Board>) {
+        if !moves.text.is_empty() && self.sources.text(moves.span) == moves.text {
+            lint::notation::check(moves, dialect, board, self.options.target, self.diagnostics);
         }
     }
 }

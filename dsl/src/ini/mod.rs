@@ -53,6 +53,9 @@ impl File {
         let (mut open, mut count) = (false, 0);
         for whole in self.plain.as_str().split_inclusive(['\n', BLOCK_EDGE]) {
             let line = whole.trim_end_matches(['\n', BLOCK_EDGE]);
+            // Mail and forums put a mark before each line that they quote.
+            let line =
+                line.strip_prefix('>').map_or(line, |quoted| quoted.trim_start_matches([' ', '>']));
             let text = line.trim();
             if let Some(section) = header(text) {
                 sections.push(section);
