@@ -1,0 +1,121 @@
+//! Our reading and writing of variants.ini, against Fairy-Stockfish itself. `python3` must have
+//! pyffish.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use betza_compiler::export::Format;
+use betza_runtime::{Game, Move, Position};
+
+use crate::common::{files, read as read_file, repository};
+use crate::{compiled, definition, exports, read};
+
+const GAMES: &str = "4";
+
+/// What the engine prints along its random games of a variant.
+fn engine_games(ini: &str, variant: &str) -> String {
+    let mut python = Command::new("python3");
+    python.arg(repository("tests/readers/engine.py")).args([variant, GAMES]);
+    let mut child =
+        python.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("python3 starts");
+    child.stdin.take().unwrap().write_all(ini.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success(), "pyffish failed on {variant}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Our legal moves, by the engine's texts for them. It writes a pass as the king's move to its own
+/// cell, which is `pass` here.
+fn engine_texts(game: &Game, position: &mut Position) -> BTreeMap<String, Move> {
+    let cell = |cell: Option<_>| cell.map_or("", |cell| game.cell_name(cell));
+    let text = |it: &Move| match (it.dropped(), it.promotion().map(|kind| game.piece_id(kind))) {
+        _ if it.is_pass() => "pass".to_owned(),
+        (Some(kind), _) => format!("{}@{}", game.piece_id(kind), cell(it.to())),
+        (_, Some(id)) if id.starts_with('+') => format!("{}{}+", cell(it.from()), cell(it.to())),
+        (_, id) => {
+            format!("{}{}{}", cell(it.from()), cell(it.to()), id.unwrap_or("").to_lowercase())
+        }
+    };
+    position.named_moves().unwrap().into_iter().map(|(_, it)| (text(&it), it)).collect()
+}
+
+/// Whether the engine's move is a drop that it lists and we ban, since it mates.
+fn is_mating_drop(ini: &str, text: &str, line: &[&str], variant: &str) -> bool {
+    let Some(game) = read(ini, Some(variant)).0.filter(|_| text.starts_with("P@")) else {
+        return false;
+    };
+    let game = compiled(&game);
+    let mut position = game.start();
+    for text in line.iter().chain([&text]) {
+        let Some(played) = engine_texts(&game, &mut position).remove(*text) else { return false };
+        position.play(&played);
+    }
+    ini.contains("shogiPawnDropMateIllegal") && position.in_check() && position.perft(1) == Ok(0)
+}
+
+fn section_names(ini: &str) -> impl Iterator<Item = &str> {
+    ini.lines().filter_map(|line| line.strip_prefix('[')?.split([':', ']']).next())
+}
+
+fn assert_agrees(game: &Game, ini: &str, variant: &str) {
+    let games = engine_games(ini, variant);
+    assert!(games.lines().count() > 20, "{variant} hardly plays");
+    let (mut position, mut line) = (game.start(), Vec::new());
+    for printed in games.lines() {
+        let is_pass = |text: &str| text[..text.len() / 2] == text[text.len() / 2..];
+        let mut texts = printed.split(' ').map(|text| if is_pass(text) { "pass" } else { text });
+        match texts.next().unwrap() {
+            "start" => (position, line) = (game.start(), Vec::new()),
+            played => {
+                // Only a mating drop can be missing here, and that ends the game.
+                let Some(ours) = engine_texts(game, &mut position).remove(played) else { continue };
+                position.play(&ours);
+                line.push(played);
+            }
+        }
+        // Two passes end the engine's game, and we warn that they do not end ours.
+        if line.ends_with(&["pass", "pass"]) {
+            continue;
+        }
+        let (ours, theirs) = (engine_texts(game, &mut position), Vec::from_iter(texts));
+        let extra = ours.keys().map(String::as_str).filter(|text| !theirs.contains(text));
+        let missing = theirs
+            .iter()
+            .filter(|&&it| !ours.contains_key(it) && !is_mating_drop(ini, it, &line, variant));
+        let (extra, missing) = (Vec::from_iter(extra), Vec::from_iter(missing));
+        assert!(
+            extra.is_empty() && missing.is_empty(),
+            "{variant} after {line:?}\n{}\nextra {extra:?}, missing {missing:?}",
+            position.fen()
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs pyffish"]
+fn the_engine_plays_our_exports_as_we_play_their_games() {
+    let library =
+        "chess capablanca grand shako courier shatranj makruk xiangqi crazyhouse minishogi shogi";
+    let diagrams = [
+        "files=9 promoChoice=GC pawn::::a2-i2 grasshopper::::a1,i1 cannon::::b1 mao::::c1 elephant::::d1 \
+         nightrider::::f1 hunter::fRbBmW::g1 zebra::ZfhN::h1 king::KN::e1",
+        "files=10 promoChoice=W berolina::fmFfceWifmnA::a2-j2 wizard::::c1,h1 lion:L:B3DH::a1,j1 king::::f1",
+    ];
+    for name in library.split(' ').chain(diagrams) {
+        let game = definition(name);
+        let ini = exports::export(&game, Format::FairyStockfish, false).expect(name);
+        assert_agrees(&compiled(&game), &ini, section_names(&ini).next().unwrap());
+    }
+}
+
+#[test]
+#[ignore = "needs pyffish"]
+fn we_play_sections_as_the_engine_does() {
+    for path in files(&repository("tests/data"), "ini") {
+        let ini = read_file(path);
+        for name in section_names(&ini) {
+            assert_agrees(&compiled(&read(&ini, Some(name)).0.expect(name)), &ini, name);
+        }
+    }
+}
