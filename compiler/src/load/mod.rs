@@ -118,7 +118,7 @@ pub fn piece(
     lattice: Lattice,
     diagnostics: &mut Diagnostics,
 ) -> Option<Moves> {
-    let could_be_name = text.chars().all(|it| it.is_alphanumeric() || " -'()".contains(it));
+    let could_be_name = text.chars().all(|it| it.is_alphanumeric() || " -_,./'()".contains(it));
     let is_string =
         || lower::motion(text, 0, Dialect::Diagram, lattice, &mut Diagnostics::default()).is_some();
     let (mut text, mut dialect) = (text, dialect);

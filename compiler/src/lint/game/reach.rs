@@ -1,6 +1,6 @@
 //! Where the pieces of one side can get to in the course of a game, whatever else is on the board.
 
-use betza_runtime::data::{Action, Effect, GameData, Graph, NodeId, Rule};
+use betza_runtime::data::{Action, Contents, Effect, GameData, Graph, NodeId, Rule};
 use betza_runtime::{Cell, PieceType, Side};
 use rustc_hash::FxHashSet;
 
@@ -134,7 +134,8 @@ fn ends(graph: &Graph, entries: &[NodeId], seen: &mut FxHashSet<NodeId>) -> Vec<
     let mut ends = Vec::new();
     while let Some(id) = open.pop() {
         let node = graph.node(id);
-        ends.extend((!node.stop.is_none()).then_some(node.cell));
+        // A move that can only capture a royal gives check, and is never made.
+        ends.extend((!(node.stop - Contents::ROYAL).is_none()).then_some(node.cell));
         if node.action != Action::Relay {
             open.extend(graph.run(node.next).iter().filter(|&&next| seen.insert(next)));
         }
