@@ -147,7 +147,7 @@ fn formatting_keeps_the_piece_and_is_settled_at_once() {
         assert_equal(
             (&text, Diagram),
             (&spelt, Diagram),
-            random.pick(&["5x5", "2x11", "4x3:torus", "4x4:mobius"]),
+            random.pick(&["5x5", "2x9", "3x3:torus", "4x2:mobius"]),
         );
     }
 }

@@ -108,9 +108,10 @@ pub(crate) fn agree(one: &Motion, other: &Motion, dialect: Dialect) -> bool {
         !words::includes_extras(base, extra)
             || matches!(analysis::adds(&bare(extra), &bare(base), board), Ok(Some(true)))
     };
-    same_words(one, other)
-        || largest_board(dialect)
-            .is_some_and(|board| !adds(one, other, &board) && !adds(other, one, &board))
+    let alike_on = |board: Board| !adds(one, other, &board) && !adds(other, one, &board);
+    // Most differences show on a small board, which is quicker to search.
+    let small = Board::rectangle(5, 5, Glue::default());
+    same_words(one, other) || small.into_iter().chain(largest_board(dialect)).all(alike_on)
 }
 
 /// A motion that may be used anywhere.

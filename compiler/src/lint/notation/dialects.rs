@@ -12,6 +12,9 @@ use crate::motion::Motion;
 use crate::spell;
 use crate::spell::trial::Trials;
 
+/// A longer spelling is of no help in a message; `betza translate` gives it.
+const LONGEST_CURE: usize = 80;
+
 impl Lints<'_> {
     pub(super) fn disagreements(&mut self, target: Option<Dialect>) {
         if self.moves.motion.lattice != Lattice::Square {
@@ -38,57 +41,67 @@ impl Lints<'_> {
         let text = self.text(term.span).to_owned();
         let reason = contested(term, &text);
         if (reason.is_none() && target.is_none())
-            || !self.trials.spend(Trials::DRAFT + motion.legs.len())
+            || !self.trials.spend(2 * Trials::DRAFT + 50 * motion.legs.len())
         {
             return;
         }
-        let differs = |dialect| !reads_alike(&text, dialect, motion);
-        let misread = target.filter(|&target| differs(target));
-        let mut finding = match (misread, reason) {
-            (Some(target), _) => misread_by(target, &text),
-            (None, Some(_)) if Dialect::ALL.into_iter().any(differs) || text.contains("t[") => {
+        let misread = target.filter(|&target| !reads_alike(&text, target, motion));
+        if misread.is_none() && reason.is_none() {
+            return;
+        }
+        let readers = readers(&text, motion);
+        let mut finding = match misread {
+            Some(target) => misread_by(target, &text),
+            None if readers.len() == Dialect::ALL.len() => return,
+            None => {
                 Diagnostic::note("dialects-disagree", format!("programs read `{text}` differently"))
             }
-            _ => return,
         };
         finding = finding.with_label(term.span, reason.unwrap_or_default());
-        finding.notes.extend(Dialect::ALL.map(|dialect| reading(&text, dialect)));
-        let spellings =
-            Dialect::ALL.into_iter().filter_map(|dialect| spell::write(motion, dialect, None).ok());
-        let readers = |text: &str| {
-            let reads = |dialect: &Dialect| reads_alike(text, *dialect, motion);
-            (
-                target.is_none_or(|it| reads(&it)),
-                reads(&self.dialect),
-                Dialect::ALL.into_iter().filter(reads).count(),
-            )
-        };
-        let best =
-            spellings.rev().map(|text| (readers(&text), text)).max_by_key(|(readers, _)| *readers);
-        self.found.push(match (best.filter(|(best, _)| *best > readers(&text)), target) {
-            (Some(((_, true, _), cure)), _) => {
-                finding.with_suggestion("more of them read this alike", term.span, cure)
-            }
-            (Some((_, cure)), Some(target)) => {
+        finding.notes = readings(&text, &Dialect::ALL);
+        let better = self.trials.spend(8 * Trials::DRAFT + 500 * motion.legs.len());
+        let better = better.then(|| self.better_spelling(motion, &readers, target)).flatten();
+        self.found.push(match (better, target) {
+            (Some((cure, readers)), _) if readers.contains(&self.dialect) => finding
+                .with_suggestion(format!("for {} write", programs(&readers)), term.span, cure),
+            (Some((cure, _)), Some(target)) => {
                 finding.with_note(format!("for {} write `{cure}`", target.program()))
             }
             _ => finding,
         });
     }
 
+    /// A spelling that the target reads rightly, or that more programs do, with those programs.
+    fn better_spelling(
+        &self,
+        motion: &Motion,
+        now: &[Dialect],
+        target: Option<Dialect>,
+    ) -> Option<(String, Vec<Dialect>)> {
+        let merit = |readers: &[Dialect]| {
+            (
+                target.is_none_or(|it| readers.contains(&it)),
+                readers.contains(&self.dialect),
+                readers.len(),
+            )
+        };
+        let mut spellings: Vec<String> =
+            Dialect::ALL.iter().filter_map(|&it| spell::write(motion, it, None).ok()).collect();
+        spellings.dedup();
+        let read = spellings.into_iter().rev().map(|text| (readers(&text, motion), text));
+        let (readers, text) = read.max_by_key(|(readers, _)| merit(readers))?;
+        (merit(&readers) > merit(now) && text.len() <= LONGEST_CURE).then_some((text, readers))
+    }
+
     /// Terms that are read rightly alone may still disturb each other.
     fn whole_string(&mut self, target: Dialect) {
         let Self { moves, .. } = *self;
         let named = self.terms.iter().any(|term| term.motion.is_none());
-        if !named
-            && self.trials.spend(Trials::DRAFT)
-            && !reads_alike(&moves.text, target, &moves.motion)
-        {
-            self.found.push(
-                misread_by(target, &moves.text)
-                    .at(moves.span)
-                    .with_note(reading(&moves.text, target)),
-            );
+        if !named && !reads_alike(&moves.text, target, &moves.motion) {
+            self.found.push(Diagnostic {
+                notes: readings(&moves.text, &[target]),
+                ..misread_by(target, &moves.text).at(moves.span)
+            });
         }
     }
 
@@ -127,13 +140,30 @@ fn reads_alike(text: &str, dialect: Dialect, motion: &Motion) -> bool {
     read(text, dialect).is_some_and(|read| spell::agree(&read, motion, dialect))
 }
 
-/// What a program makes of a string.
-fn reading(text: &str, dialect: Dialect) -> String {
-    let program = dialect.program();
-    let Some(motion) = read(text, dialect) else {
-        return format!("{program} cannot play it");
-    };
-    format!("in {program}: {}", analysis::describe(&motion))
+/// The programs that read a string as a motion.
+fn readers(text: &str, motion: &Motion) -> Vec<Dialect> {
+    Dialect::ALL.into_iter().filter(|&dialect| reads_alike(text, dialect, motion)).collect()
+}
+
+/// What some programs make of a string: a sentence for each different piece.
+fn readings(text: &str, dialects: &[Dialect]) -> Vec<String> {
+    let mut groups: Vec<(Vec<Dialect>, String)> = Vec::new();
+    for &dialect in dialects {
+        let meaning = read(text, dialect)
+            .map_or("Cannot be played.".to_owned(), |it| analysis::describe(&it));
+        match groups.iter_mut().find(|(_, known)| *known == meaning) {
+            Some((group, _)) => group.push(dialect),
+            None => groups.push((vec![dialect], meaning)),
+        }
+    }
+    groups.iter().map(|(group, meaning)| format!("in {}: {meaning}", programs(group))).collect()
+}
+
+fn programs(dialects: &[Dialect]) -> String {
+    match dialects {
+        [_, _, _] => "all three programs".to_owned(),
+        _ => Vec::from_iter(dialects.iter().map(|dialect| dialect.program())).join(" and "),
+    }
 }
 
 /// Why a term is one that the programs are known to read differently, although they all take it.
