@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use betza_compiler::export::Format;
 use betza_runtime::{Position, Side};
 
+use crate::common::seeds;
 use crate::subject::{HOSTILE, Subject, legal_moves};
 
 const FAIRIES: [[&str; 3]; 6] = [
@@ -81,6 +82,12 @@ fn fairy_max_accepts_just_the_moves_of_our_games() {
 #[ignore = "needs fairymax"]
 fn fairy_max_accepts_just_the_moves_of_fairy_pieces() {
     FAIRIES.into_iter().for_each(|pieces| agrees(&Subject::chess_with(pieces)));
+}
+
+#[test]
+#[ignore = "needs fairymax"]
+fn fairy_max_accepts_just_the_moves_of_random_pieces() {
+    seeds(4).for_each(|seed| agrees(&Subject::random_chess(seed, Format::FairyMax)));
 }
 
 #[test]

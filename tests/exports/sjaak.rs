@@ -84,7 +84,7 @@ fn agrees(subject: &Subject) {
     assert_eq!(answers.clone().count(), positions.len());
     for (answer, setup) in answers.zip(positions) {
         let mut position = game.position_from(&setup).unwrap();
-        let listed = answer.lines().filter(|line| line.contains('/'));
+        let listed = answer.lines().filter(|line| line.contains('/') && !line.contains('{'));
         let mut theirs: Vec<_> =
             listed.filter_map(|line| line.split_whitespace().nth_back(1)).collect();
         let mut ours: Vec<_> =
@@ -121,6 +121,12 @@ fn sjaak_counts_our_games() {
 #[ignore = "needs sjaakii"]
 fn sjaak_counts_fairy_pieces() {
     FAIRIES.into_iter().for_each(|pieces| agrees(&Subject::chess_with(pieces)));
+}
+
+#[test]
+#[ignore = "needs sjaakii"]
+fn sjaak_counts_random_pieces() {
+    seeds(4).for_each(|seed| agrees(&Subject::random_chess(seed, Format::Sjaak)));
 }
 
 #[test]

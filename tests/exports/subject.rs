@@ -5,7 +5,7 @@ use std::process::Command;
 
 use betza_compiler::definition::Definition;
 use betza_compiler::export::{self, Format};
-use betza_compiler::{compile, load};
+use betza_compiler::{compile, load, lower};
 use betza_dsl::{Diagnostics, Sources};
 use betza_runtime::{Game, Move, MoveList, Position};
 use tempfile::TempDir;
@@ -42,7 +42,7 @@ pub const HOSTILE: &str = "files=6\nranks=6\npromoChoice=R\n\
 pub struct Subject {
     pub definition: Definition,
     pub game: Game,
-    sources: Sources,
+
     folder: TempDir,
 }
 
@@ -60,7 +60,7 @@ impl Subject {
         let Some((definition, game)) = definition.zip(game) else {
             panic!("{}", found.iter().map(|fault| fault.render(&sources)).collect::<String>())
         };
-        Subject { definition, game, sources, folder: TempDir::new().unwrap() }
+        Subject { definition, game, folder: TempDir::new().unwrap() }
     }
 
     /// Chess in which the knight, the bishop and the queen move otherwise.
@@ -69,6 +69,41 @@ impl Subject {
             "game fairy extends chess\npiece N knight = {knight}\npiece B bishop = {bishop}\n\
              piece Q queen = {queen}\n"
         ))
+    }
+
+    /// Chess with random pieces: the first such game that a format holds, with no check at its start.
+    pub fn random_chess(seed: u64, format: Format) -> Subject {
+        const DIRECTIONS: [&str; 9] = ["", "", "", "", "f", "b", "v", "s", "fr"];
+        const MODES: [&str; 6] = ["", "", "", "m", "c", "im"];
+        const ATOMS: [&str; 20] = [
+            "W", "F", "D", "A", "N", "C", "R", "B", "R2", "B3", "NN", "DD", "nD", "nA", "nN", "pR",
+            "pB", "gB", "afsW", "yafsF",
+        ];
+        let mut random = Random::new(seed);
+        loop {
+            let pieces = [2, 1, 2].map(|terms| {
+                let term = |_| {
+                    [random.pick(&DIRECTIONS), random.pick(&MODES), random.pick(&ATOMS)].concat()
+                };
+                (0..terms).map(term).collect::<String>()
+            });
+            let is_piece = |text: &String| {
+                lower::motion(
+                    text,
+                    0,
+                    Default::default(),
+                    Default::default(),
+                    &mut Diagnostics::default(),
+                )
+                .is_some()
+            };
+            if pieces.iter().all(is_piece) {
+                let subject = Subject::chess_with(pieces.each_ref().map(String::as_str));
+                if !subject.game.start().in_check() && subject.try_export(format).is_ok() {
+                    return subject;
+                }
+            }
+        }
     }
 
     pub fn label(&self) -> String {
@@ -81,7 +116,7 @@ impl Subject {
     pub fn try_export(&self, format: Format) -> Result<Vec<u8>, Vec<String>> {
         let mut found = Diagnostics::default();
         let bytes = export::write(&self.definition, format, false, &mut found);
-        found.iter().for_each(|fault| _ = fault.render(&self.sources));
+
         bytes.ok_or_else(|| found.iter().map(|fault| fault.message.clone()).collect())
     }
 

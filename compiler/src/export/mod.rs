@@ -25,13 +25,13 @@ pub mod rust;
 mod sjaak;
 mod xboard;
 
-use betza_dsl::Diagnostics;
+use betza_dsl::{Diagnostic, Diagnostics};
 use betza_runtime::stored;
 pub use format::Format;
 pub use losses::Losses;
 
 use crate::compile;
-use crate::definition::Definition;
+use crate::definition::{Definition, Moves, PieceDefinition};
 
 /// A game in a format. If the format cannot hold it, each reason is an error; or with `lossy` a
 /// warning, and the nearest thing is written.
@@ -45,6 +45,9 @@ pub fn write(
     if is_one_piece(definition) {
         // Its name is its string, and equal pieces are to give equal tables.
         data.pieces[0].name.clone_from(&definition.name);
+        if !matches!(format, Format::XBoard | Format::Diagram | Format::Betza) {
+            diagnostics.extend(needs_of_a_game(&definition.pieces[0]));
+        }
     }
     let mut losses = Losses::default();
     let text = match format {
@@ -72,5 +75,23 @@ pub fn write(
 /// Whether a definition is of a piece by itself, which may stand anywhere, moved or not.
 fn is_one_piece(definition: &Definition) -> bool {
     let start = &definition.start;
-    definition.pieces.len() == 1 && start.pieces.is_empty() && start.hands.is_empty()
+    definition.name == "piece"
+        && definition.pieces.len() == 1
+        && start.pieces.is_empty()
+        && start.hands.is_empty()
+}
+
+/// Warnings for what a string says that comes to nothing without a game.
+fn needs_of_a_game(piece: &PieceDefinition) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for Moves { motion, span, .. } in &piece.moves {
+        let castles = motion.castles.first().map(|castle| (castle.term, "castling", "a partner"));
+        let drops = motion.drops.first().map(|_| (*span, "drops", "hands"));
+        warnings.extend(castles.into_iter().chain(drops).map(|(span, what, need)| {
+            Diagnostic::warning("needs-game", format!("the export has no {what}"))
+                .at(span)
+                .with_note(format!("that needs a game with {need}"))
+        }));
+    }
+    warnings
 }

@@ -35,8 +35,12 @@ pub(super) fn write(definition: &Definition, data: &GameData, losses: &mut Losse
     let flat = Board::rectangle(grid.files as usize, grid.ranks as usize, Glue::default()).ok();
     let mut commands = vec![writer.setup(&table, &symbols)];
     for (kind, symbol) in definition.piece_types().zip(&symbols) {
-        let [white, black] =
-            SIDES.map(|side| writer.string(Piece { side, kind }, flat.as_ref(), losses));
+        let [(white, faults), (black, black_faults)] =
+            SIDES.map(|side| writer.string(Piece { side, kind }, flat.as_ref()));
+        // Black's are mostly White's again, on other cells.
+        for fault in if faults.is_empty() { black_faults } else { faults } {
+            losses.of_piece(&definition.pieces[kind.index()], fault);
+        }
         if white == black {
             commands.push(format!("piece {symbol}& {white}"));
         } else {
@@ -95,15 +99,14 @@ impl Writer<'_> {
         format!("setup ({table}) {files}x{ranks}+{}_fairy {fen} {rights} - 0 1", held.len())
     }
 
-    fn string(&self, piece: Piece, flat: Option<&Board>, losses: &mut Losses) -> String {
+    /// A piece's string, and what is wrong with it.
+    fn string(&self, piece: Piece, flat: Option<&Board>) -> (String, Vec<String>) {
         let defined = &self.definition.pieces[piece.kind.index()];
-        let mut motion = Motion::default();
+        let (mut motion, mut faults) = (Motion::default(), Vec::new());
         for moves in &defined.moves {
             let (part, fault) = self.unconfined(piece, moves);
             motion.unite(&part);
-            if let Some(fault) = fault {
-                losses.add(moves.span, format!("{}: {fault}", text::title(defined)));
-            }
+            faults.extend(fault);
         }
         motion.drops.clear();
         if !super::is_one_piece(self.definition) {
@@ -116,11 +119,11 @@ impl Writer<'_> {
             leg.wrap.files |= self.is_cylinder() && !is_straight;
         }
         let string = spell::write(&motion, Dialect::XBoard, flat).unwrap_or_else(|unspellable| {
-            losses.of_piece(defined, unspellable.reason);
+            faults.push(unspellable.reason);
             unspellable.nearest
         });
         // Without a string the piece would move as its picture does. This one has no moves.
-        if string.is_empty() { "pW".to_owned() } else { string }
+        (if string.is_empty() { "pW".to_owned() } else { string }, faults)
     }
 
     /// A motion as XBoard can have it, and what is lost. XBoard has no zones, but its `i` is open
@@ -139,7 +142,7 @@ impl Writer<'_> {
         if let Some(cell) =
             cells.find(|&cell| !is_in(&confinement.to, cell) || !is_in(&confinement.within, cell))
         {
-            return (motion, Some(format!("XBoard cannot keep it off {}", name(cell))));
+            return (motion, Some(format!("XBoard has no zones, to keep it off {}", name(cell))));
         }
         let opens_i = |origin: &&Origin| {
             let rank = self.grid.place(origin.cell).y;
@@ -152,8 +155,11 @@ impl Writer<'_> {
             let is_initial = first.iter().all(|origin| is_in(&confinement.from, origin.cell))
                 && later.iter().all(|origin| !is_in(&confinement.from, origin.cell));
             if !is_initial {
-                let message =
-                    format!("XBoard cannot keep it from moving so from {}", name(outside.cell));
+                let message = format!(
+                    "XBoard has no zones, to keep `{}` from being played on {}",
+                    one_line(&moves.text),
+                    name(outside.cell)
+                );
                 return (motion, Some(message));
             }
             motion.starts.iter_mut().for_each(|start| start.initial = true);

@@ -5,13 +5,14 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 
 use super::ray::{self, Ray};
+use super::roster::MOST_PLACES;
 use crate::board::Vector;
 use crate::export::grid::Grid;
 use crate::export::habitat::Origin;
 use crate::export::routes::{Ending, Route, Routes};
 
 /// The shapes of route for which a search may fail before the piece is given up.
-const PATIENCE: usize = 64;
+const PATIENCE: usize = 32;
 
 /// Descriptors that make only wanted moves, and the wanted routes that they leave out.
 pub fn fit<'a>(
@@ -30,7 +31,7 @@ pub fn fit<'a>(
     for _ in 0..2 {
         let most_failures = failed.len() + PATIENCE;
         for &route in &routes {
-            if failed.len() == most_failures || made.allows(route) {
+            if failed.len() == most_failures || rays.len() > MOST_PLACES || made.allows(route) {
                 continue;
             }
             let shape = (route.ending, search.offsets(route));
@@ -39,6 +40,7 @@ pub fn fit<'a>(
             }
             match search.ray_for(route, &made) {
                 Some((ray, routes)) => {
+                    rays.retain(|known: &Ray| known.round() != ray);
                     rays.push(ray);
                     made.extend(routes);
                 }
@@ -61,16 +63,29 @@ struct Search<'a> {
 impl Search<'_> {
     /// The ray that makes this move and the most new ones with it, and its routes.
     fn ray_for(&self, route: &Route, made: &Routes) -> Option<(Ray, Vec<Route>)> {
+        let modes = self.modes.iter().filter(|&&mode| ray::suits(mode, route));
+        let steps = self.steps(route);
+        let rays = steps
+            .iter()
+            .flat_map(|&(step, then)| modes.clone().map(move |&mode| Ray { step, mode, then }));
+        self.best(rays.clone(), route, made)
+            .or_else(|| self.best(rays.map(Ray::round), route, made))
+    }
+
+    fn best(
+        &self,
+        rays: impl Iterator<Item = Ray>,
+        route: &Route,
+        made: &Routes,
+    ) -> Option<(Ray, Vec<Route>)> {
         let mut candidates = Vec::new();
-        for (step, then) in self.steps(route) {
-            for ray in self.modes.iter().map(|&mode| Ray { step, mode, then }) {
-                let Some(mut routes) = self.sound_routes(ray, route.origin) else { continue };
-                routes.retain(|found| !made.allows(found));
-                if routes.iter().any(|found| found.overlaps(route)) {
-                    let is_whole = routes.iter().any(|found| found.needs == route.needs);
-                    let moves: FxHashSet<_> = routes.iter().map(|it| (it.to, it.ending)).collect();
-                    candidates.push((ray, (is_whole, moves.len())));
-                }
+        for ray in rays {
+            let Some(mut routes) = self.sound_routes(ray, route.origin) else { continue };
+            routes.retain(|found| !made.allows(found));
+            if routes.iter().any(|found| found.overlaps(route)) {
+                let is_whole = routes.iter().any(|found| found.needs == route.needs);
+                let moves: FxHashSet<_> = routes.iter().map(|it| (it.to, it.ending)).collect();
+                candidates.push((ray, (is_whole, moves.len())));
             }
         }
         candidates.sort_by_key(|&(_, gain)| Reverse(gain));

@@ -5,7 +5,7 @@ mod ray;
 mod roster;
 
 use betza_dsl::Diagnostics;
-use betza_runtime::data::{Castling, Contents, GameData};
+use betza_runtime::data::{Castling, Contents, GameData, PieceData};
 use betza_runtime::{Cell, Piece, PieceType, Side};
 use ray::Ray;
 use roster::{Entry, Roster};
@@ -128,7 +128,13 @@ impl Writer<'_> {
             self.data.start.pieces.iter().filter(|found| found.1 == Piece { side, kind }).count()
         };
         let kinds = self.definition.piece_types();
-        let pawns = kinds.filter(|kind| self.data.pieces[kind.index()].resets_clock);
+        // A piece by itself is spared the pawn's promotion, unless it needs the double step.
+        let is_pawn = |piece: &PieceData| {
+            piece.resets_clock
+                && !(super::is_one_piece(self.definition)
+                    && piece.moves[0].moved == piece.moves[0].unmoved)
+        };
+        let pawns = kinds.filter(|kind| is_pawn(&self.data.pieces[kind.index()]));
         pawns.max_by_key(|&kind| (count(kind), std::cmp::Reverse(kind)))
     }
 

@@ -44,7 +44,7 @@ pub fn step(vector: Vector) -> i32 {
     vector.x - 16 * vector.y
 }
 
-/// Every mode with a defined meaning, the plainest first.
+/// Every mode with a defined meaning on a flat board, the plainest first.
 pub fn modes(is_pawn: bool) -> Vec<u16> {
     let last_legs = || [7, 6, 5, 3, 2, 1].into_iter();
     let flipping = |first: u16, last: u16| first | (first ^ last) << 4;
@@ -60,9 +60,26 @@ pub fn modes(is_pawn: bool) -> Vec<u16> {
             (HOPS..16).flat_map(|first| last_legs().map(move |last| flipping(first, last)));
         modes.extend(firsts.map(|mode| mode | (screen * DELAY)));
     }
-    let round: Vec<u16> = modes.iter().map(|mode| mode | CYLINDER).collect();
     modes.extend(is_pawn.then_some(SAFE_DOUBLE_STEP));
-    [modes, FIRST_JUMPS.to_vec(), round].concat()
+    modes.extend(FIRST_JUMPS);
+    modes
+}
+
+/// Whether a mode is of the kind that could follow a route. It spares the search most of them.
+pub fn suits(mode: u16, route: &Route) -> bool {
+    if mode & 15 == LEAPS {
+        return route.origin.unmoved;
+    }
+    let ends = if route.ending == Ending::Quiet { MOVES } else { CAPTURES };
+    let has_screen = route.way().iter().any(|need| !need.1.meets(Contents::EMPTY));
+    let flipped = mode ^ (mode >> 4);
+    match mode & HOPS != 0 {
+        true => has_screen && flipped & ends != 0,
+        false => {
+            let flips_in_time = usize::from(mode / DELAY) < route.way().len();
+            mode < 16 && mode & ends != 0 || !has_screen && flips_in_time && flipped & ends != 0
+        }
+    }
 }
 
 impl Ray {
@@ -76,6 +93,11 @@ impl Ray {
             _ => walk.ride(square, self.step, self.mode)?,
         }
         Some(walk.routes)
+    }
+
+    /// The same ray on a cylinder.
+    pub fn round(self) -> Ray {
+        Ray { mode: self.mode | CYLINDER, ..self }
     }
 
     /// The same ray, with the rights that a double step leaves.
@@ -128,6 +150,8 @@ impl Walk<'_> {
     }
 
     fn first_move(&mut self, square: i32) -> Option<()> {
+        // The engine forgets the cylinder halfway through a first move.
+        (self.ray.mode & CYLINDER == 0).then_some(())?;
         let Some(over) = self.advance(square, self.ray.step) else { return Some(()) };
         if self.ray.mode & UNHOPS == 0 {
             self.way.push((self.cell(over)?, Contents::EMPTY));

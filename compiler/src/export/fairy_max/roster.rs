@@ -1,5 +1,7 @@
 //! Numbers the pieces as Fairy-Max needs: the two pawns first, and seventh what they promote to.
 
+use std::collections::BTreeSet;
+
 use betza_runtime::data::{Effect, GameData};
 use betza_runtime::{PieceType, Side};
 
@@ -7,14 +9,17 @@ use super::ray::Ray;
 use crate::board::Vector;
 use crate::definition::Definition;
 use crate::export::grid::{Grid, SIDES};
-use crate::export::{Losses, symbols, text};
+use crate::export::{Losses, symbols};
 
 const MOST_ENTRIES: usize = 15;
 /// Each entry takes one place more than it has rays.
-const MOST_PLACES: usize = 255;
+pub const MOST_PLACES: usize = 255;
 const PROMOTED: usize = 6;
 /// The engine reads lines into a buffer of 999 bytes.
 const RAYS_PER_LINE: usize = 64;
+
+/// The pieces that the engine needs, where a game has none.
+const SPARES: [&str; 3] = ["pawn", "king", "ferz"];
 
 /// A piece line.
 #[derive(Clone, PartialEq)]
@@ -29,7 +34,7 @@ pub struct Entry {
 
 pub struct Roster {
     entries: Vec<Entry>,
-    /// One for each type, and two to spare.
+    /// One for each type, and one for each of [`SPARES`].
     letters: Vec<char>,
 }
 
@@ -47,7 +52,12 @@ impl Entry {
     /// A piece that steps in these ways, where the game has none in a role that the engine needs.
     fn spare(sides: &[Side], value: i32, steps: &[(i32, u16)]) -> Entry {
         let rays = steps.iter().map(|&(step, mode)| Ray { step, mode, then: step }).collect();
-        Entry { kind: None, sides: sides.to_vec(), is_pawn: value > 0, value, rays }
+        Entry { kind: None, sides: sides.to_vec(), is_pawn: sides.len() == 1, value, rays }
+    }
+
+    /// Its place in [`SPARES`], if it is one.
+    fn role(&self) -> usize {
+        if self.is_pawn { 0 } else { 1 + usize::from(self.value > 0) }
     }
 }
 
@@ -74,23 +84,25 @@ impl Roster {
             let steps = [1, -1, 15, -15, 16, -16, 17, -17].map(|step| (step, 7));
             entries.push(Entry::spare(&SIDES, -1, &steps));
         }
+        if entries[2..].iter().all(|entry| entry.value < 0) {
+            entries.push(Entry::spare(&SIDES, 150, &[15, -15, 17, -17].map(|step| (step, 7))));
+        }
         place_promoted(definition, &mut entries);
+        order_sides(&mut entries);
 
         let places: usize = entries.iter().map(|entry| entry.rays.len() + 1).sum();
         for (count, most, what) in
             [(entries.len(), MOST_ENTRIES, "piece lines"), (places, MOST_PLACES, "descriptors")]
         {
             if count > most {
-                let message = format!("the game needs {count} {what}, and Fairy-Max has {most}");
+                let message = format!("the game needs more than Fairy-Max's {most} {what}");
                 losses.impossible(definition.span, message);
                 return None;
             }
         }
         let names = definition.pieces.iter().map(|piece| (piece.id.as_str(), piece.name.as_str()));
-        let letters = symbols::letters(names.chain([("", "pawn"), ("", "king")]));
-        let mut roster = Roster { entries, letters: letters.into_iter().flatten().collect() };
-        roster.order_sides();
-        Some(roster)
+        let letters = symbols::letters(names.chain(SPARES.map(|name| ("", name))));
+        Some(Roster { entries, letters: letters.into_iter().flatten().collect() })
     }
 
     /// The size and the back ranks, and whether the engine's array is then the game's.
@@ -156,34 +168,34 @@ impl Roster {
     pub fn renamings(&self, definition: &Definition) -> Vec<String> {
         let letters: Vec<String> = self.letters.iter().map(char::to_string).collect();
         let mut notes = symbols::renamings(definition, &letters);
-        for entry in self.entries.iter().filter(|entry| entry.kind.is_none()) {
-            let role = if entry.is_pawn { "pawn" } else { "king" };
-            let game = text::one_line(&definition.name);
-            notes.push(format!("{} is a {role}, which {game} lacks.", self.letter(entry)));
-        }
-        notes.dedup();
+        let spares = self.entries.iter().filter(|entry| entry.kind.is_none());
+        let spares: BTreeSet<_> = spares.map(|entry| (entry.role(), self.letter(entry))).collect();
+        let note = |(role, letter): (usize, char)| {
+            format!("{letter} is a {}, which only the engine needs.", SPARES[role])
+        };
+        notes.extend(spares.into_iter().map(note));
         notes
     }
 
     fn letter(&self, entry: &Entry) -> char {
-        let spare = self.letters.len() - 1 - usize::from(entry.is_pawn);
+        let spare = self.letters.len() - SPARES.len() + entry.role();
         self.letters[entry.kind.map_or(spare, PieceType::index)]
     }
+}
 
-    /// Of the lines with one letter, White takes the first and Black the last.
-    fn order_sides(&mut self) {
-        for first in 0..self.entries.len() {
-            let kind = self.entries[first].kind;
-            let is_white = |entry: &Entry| entry.kind == kind && entry.sides == [Side::WHITE];
-            let later = self.entries.iter().rposition(is_white).filter(|&later| later > first);
-            match later {
-                Some(later) if self.entries[first].sides == [Side::BLACK] && first > 1 => {
-                    self.entries.swap(first, later);
-                }
-                // Black's pawn must stay second, so it is listed once more.
-                Some(_) if first == 1 => self.entries.push(self.entries[1].clone()),
-                _ => {}
+/// Of the lines with one letter, White takes the first and Black the last.
+fn order_sides(entries: &mut Vec<Entry>) {
+    for first in 0..entries.len() {
+        let kind = entries[first].kind;
+        let is_white = |entry: &Entry| entry.kind == kind && entry.sides == [Side::WHITE];
+        let later = entries.iter().rposition(is_white).filter(|&later| later > first);
+        match later {
+            Some(later) if entries[first].sides == [Side::BLACK] && first > 1 => {
+                entries.swap(first, later);
             }
+            // Black's pawn must stay second, so it is listed once more.
+            Some(_) if first == 1 => entries.push(entries[1].clone()),
+            _ => {}
         }
     }
 }

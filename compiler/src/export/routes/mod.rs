@@ -4,10 +4,11 @@
 
 mod trace;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use betza_runtime::Cell;
 use betza_runtime::data::Contents;
+use rustc_hash::FxHashMap;
 pub(super) use trace::trace;
 
 use super::habitat::Origin;
@@ -110,14 +111,16 @@ const UNKNOWN: Contents = Contents(Contents::EMPTY.0 | Contents::OCCUPIED.0);
 /// The routes of one piece.
 #[derive(Clone)]
 pub(super) struct Routes {
-    by_move: BTreeMap<(Origin, Cell, Ending), Vec<Route>>,
+    /// Those of one move stand together.
+    moves: Vec<Vec<Route>>,
+    places: FxHashMap<(Origin, Cell, Ending), usize>,
     royal_foes: BTreeSet<Cell>,
 }
 
 impl Routes {
     /// No routes, for a piece that meets royal foes on these cells alone.
     pub fn new(royal_foes: BTreeSet<Cell>) -> Routes {
-        Routes { by_move: BTreeMap::new(), royal_foes }
+        Routes { moves: Vec::new(), places: FxHashMap::default(), royal_foes }
     }
 
     /// No routes, for the same piece.
@@ -126,12 +129,12 @@ impl Routes {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Route> {
-        self.by_move.values().flatten()
+        self.moves.iter().flatten()
     }
 
     /// The routes that make the same move as this one.
     pub fn alike(&self, route: &Route) -> &[Route] {
-        self.by_move.get(&(route.origin, route.to, route.ending)).map_or(&[], Vec::as_slice)
+        self.places.get(&(route.origin, route.to, route.ending)).map_or(&[], |&at| &self.moves[at])
     }
 
     /// Whether these routes make the move in every position in which `route` does. Past a bound on
@@ -156,7 +159,14 @@ impl Routes {
 impl Extend<Route> for Routes {
     fn extend<I: IntoIterator<Item = Route>>(&mut self, routes: I) {
         for route in routes {
-            self.by_move.entry((route.origin, route.to, route.ending)).or_default().push(route);
+            let at = *self
+                .places
+                .entry((route.origin, route.to, route.ending))
+                .or_insert(self.moves.len());
+            match self.moves.get_mut(at) {
+                Some(alike) => alike.push(route),
+                None => self.moves.push(vec![route]),
+            }
         }
     }
 }
@@ -170,7 +180,9 @@ pub(super) fn example<'a>(
     routes.into_iter().min_by_key(|route| {
         let off = board.place(route.origin.cell) * 2 - low - high;
         let backward = board.place(route.to).y < board.place(route.origin.cell).y;
-        (route.needs.len(), route.origin.unmoved, off.x.abs() + off.y.abs(), backward)
+        let nearness =
+            (route.needs.len(), route.origin.unmoved, off.x.abs() + off.y.abs(), backward);
+        (nearness, route.origin, route.to, route.ending, &route.needs)
     })
 }
 

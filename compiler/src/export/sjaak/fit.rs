@@ -38,6 +38,13 @@ pub struct Fit<'a> {
     stepped: [Routes; 2],
 }
 
+impl Fit<'_> {
+    /// Brings `missing` up to date with the parts.
+    fn settle(&mut self) {
+        self.missing.retain(|(side, route)| !self.made[side.index()].allows(route));
+    }
+}
+
 /// A description has one kind of leap.
 #[derive(Clone, Copy)]
 enum Leaps {
@@ -137,7 +144,6 @@ impl<'a> Task<'a> {
             fit.stepped[side.index()].extend(part.is_step().then(|| route.clone()));
             fit.made[side.index()].extend([route]);
         }
-        fit.missing.retain(|(side, route)| !fit.made[side.index()].allows(route));
         fit.parts.push(part);
         true
     }
@@ -147,12 +153,14 @@ impl<'a> Task<'a> {
             self.add(fit, Part::Slide(line), 1);
             self.add(fit, Part::Hop(line), 1);
         }
+        fit.settle();
         let firsts = self.shapes(fit).into_iter().filter(|shape| shape.len() > 1);
         let atoms: BTreeSet<Vector> = firsts.map(|shape| atom(shape[0])).collect();
         let mut rides = 0;
         for atom in atoms.into_iter().filter(|atom| atom.x > 1) {
             rides += usize::from(rides < MOST_RIDES && self.add(fit, Part::Ride(atom), 1));
         }
+        fit.settle();
     }
 
     /// Adds the longest sound step in each direction, if it is at least so long.
@@ -166,6 +174,7 @@ impl<'a> Task<'a> {
                 shapes.iter().any(is_asked) && self.add(fit, Part::Step(point, count), 0)
             });
         }
+        fit.settle();
     }
 
     fn add_leaps(&self, fit: &mut Fit, leaps: Leaps) {
@@ -184,6 +193,7 @@ impl<'a> Task<'a> {
         for part in parts {
             self.add(fit, part, 0);
         }
+        fit.settle();
     }
 
     /// As many of the lame leaps, and then of the plain ones, as go together.
