@@ -92,7 +92,8 @@ class Mover:
         if self.board.last_moved is not None:
             for copy in self.board.game["pieces"][self.piece.kind]["imitations"]:
                 program = "reversed" if copy["reversed"] else "moved"
-                moves += self.run(self.board.last_moved, program, copy["stop"])
+                stop = copy["stop"] | (ORIGIN if copy["stop"] & EMPTY else 0)
+                moves += self.run(self.board.last_moved, program, stop)
         return moves
 
     def run(self, kind: int, program: str, narrowed: int = -1) -> Iterator[Move]:

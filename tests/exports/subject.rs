@@ -18,7 +18,7 @@ pub const ODDITIES: &str = "
     board 6x6
     piece P pawn = fmWfceFifmnD
     piece K king = K
-    piece L lion = KcaKcabK
+    piece L lion = KcaKcabKabW
     piece S swapper = WudF
     piece R relay = WxaN
     piece B borrower = FxW

@@ -63,11 +63,6 @@ pub fn write(
         Format::Sjaak => sjaak::write(definition, &data, &mut losses),
         Format::XBoard => xboard::write(definition, &data, &mut losses),
         Format::FairyMax => fairy_max::write(definition, &data, &mut losses),
-        // Each back end that lands adds its line above, and the last one removes this.
-        _ => {
-            losses.impossible(definition.span, format!("`{format}` has not landed"));
-            String::new()
-        }
     };
     losses.report(format, lossy, diagnostics).then(|| text.into_bytes())
 }

@@ -79,7 +79,8 @@ fn describe_pieces(data: &GameData, pieces: &[Piece], source: &mut Source) {
     let imitations = data.pieces.iter().map(|piece| {
         let [ahead, back] = [false, true].map(|reversed| {
             let alike = piece.imitations.iter().filter(|copy| copy.reversed == reversed);
-            alike.fold(Contents::NONE, |stop, copy| stop | copy.stop).0
+            let stop = alike.fold(Contents::NONE, |stop, copy| stop | copy.stop);
+            if stop.meets(Contents::EMPTY) { stop | Contents::ORIGIN } else { stop }.0
         });
         format!("{{{ahead},{back}}}")
     });
