@@ -17,7 +17,6 @@ pub enum Stop {
     /// The call is wrong, for this reason.
     Call(String),
     /// A budget ran out before there was an answer.
-    #[allow(dead_code, reason = "equiv has not landed")]
     Undecided,
     /// A fault that has not been reported yet.
     Fault(Box<Diagnostic>),
@@ -54,7 +53,6 @@ pub struct Context {
     /// Standard output. It passes bytes as they are, so ask `colours` before writing any.
     pub out: BufWriter<io::Stdout>,
     /// Whether standard output takes ANSI colours.
-    #[allow(dead_code, reason = "show has not landed")]
     pub colours: bool,
 }
 

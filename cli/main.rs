@@ -3,15 +3,19 @@
 mod context;
 mod input;
 mod output;
+mod subject;
 
 mod check;
 mod compile;
 mod completions;
+mod equiv;
+mod explain;
 mod fmt;
 mod list;
 mod man;
 mod moves;
 mod perft;
+mod show;
 mod source;
 mod translate;
 
@@ -24,6 +28,12 @@ use context::{Context, Outcome};
 #[derive(Parser)]
 #[command(name = "betza", version, after_help = AFTER_HELP)]
 enum Command {
+    /// Say in words what a piece does, with its name, a sketch and its figures
+    Explain(explain::Args),
+    /// Draw a piece's moves or a game's position, in the terminal or as SVG
+    Show(show::Args),
+    /// Decide whether two strings are the same piece, in every position
+    Equiv(equiv::Args),
     /// List the moves of a piece, or the legal moves of a position
     Moves(moves::Args),
     /// Count the lines of play of a given length
@@ -58,6 +68,9 @@ where equiv is undecided.";
 impl Command {
     fn run(self, context: &mut Context) -> Outcome {
         match self {
+            Command::Explain(args) => explain::run(args, context),
+            Command::Show(args) => show::run(args, context),
+            Command::Equiv(args) => equiv::run(args, context),
             Command::Moves(args) => moves::run(args, context),
             Command::Perft(args) => perft::run(args, context),
             Command::Check(args) => check::run(args, context),

@@ -166,10 +166,11 @@ fn sketch_board(motion: &Motion) -> Result<Board, Diagnostic> {
 }
 
 impl Explanation {
-    /// The explanation as JSON. Terms' places are offsets from `offset`, in bytes.
-    pub fn to_json(&self, offset: usize) -> Value {
+    /// The explanation as JSON. Terms' places are in bytes from `offset`, if one is given.
+    pub fn to_json(&self, offset: Option<usize>) -> Value {
         let terms = self.terms.iter().map(|Term { text, span, meaning }| {
-            let span = span.start.checked_sub(offset).map(|start| [start, span.end - offset]);
+            let span = offset
+                .and_then(|offset| Some([span.start.checked_sub(offset)?, span.end - offset]));
             json!({ "text": text, "span": span, "meaning": meaning })
         });
         json!({

@@ -20,7 +20,7 @@ const FRIENDS_PERCENT: u64 = 15;
 /// How many lengths of round trips are listed.
 const TRIPS: usize = 4;
 
-/// Figures about a piece of the first side that has moved.
+/// Figures about a piece that has moved, of the first side that has it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Facts {
     /// The most cells that it reaches from one cell of the empty board.
@@ -68,7 +68,8 @@ pub fn facts(moves: &Moves, board: &Board) -> Result<Facts, Diagnostic> {
 /// The facts of one of a game's pieces.
 pub fn facts_in(definition: &Definition, kind: PieceType) -> Result<Facts, Diagnostic> {
     let piece = &definition.pieces[kind.index()];
-    let data = super::compile_alone(definition, piece.moves.clone())?;
+    let mut data = super::compile_alone(definition, piece.moves.clone())?;
+    data.pieces[0].moves.swap(0, super::owner(definition, kind).index());
     measure(&data, &definition.board).map_err(|Exhausted| {
         let message = format!("working out the piece's figures passes the limit of {BUDGET} steps");
         Diagnostic::error("analysis-limit", message).at(piece.span).with_note("try a smaller board")

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use betza_dsl::{Diagnostic, Diagnostics, Severity, Span};
 use betza_runtime::data::{Contents, GameData, ProgramId};
-use betza_runtime::{Cell, Side};
+use betza_runtime::{Cell, PieceType, Side};
 use rustc_hash::FxHashMap;
 
 pub use self::budget::Exhausted;
@@ -28,7 +28,7 @@ use crate::definition::{Definition, Moves};
 use crate::motion::{LegId, Motion};
 
 /// The cells of a board, from its centre outward; of equals, the lower and more leftward first.
-pub fn centre_first(board: &Board) -> Vec<Cell> {
+fn centre_first(board: &Board) -> Vec<Cell> {
     let point = |cell| {
         let place = board.place(cell);
         let (x, y) = board.lattice().point(place);
@@ -43,6 +43,34 @@ pub fn centre_first(board: &Board) -> Vec<Cell> {
         (squares.sum::<f64>() * 100.0).round() as u64
     });
     cells
+}
+
+/// The most central of the free cells on which a side's piece has as many of its motions as anywhere.
+pub fn best_cell(
+    game: &Definition,
+    kind: PieceType,
+    side: Side,
+    is_free: impl Fn(Cell) -> bool,
+) -> Cell {
+    let barred = |&cell: &Cell| {
+        let limits = game.pieces[kind.index()].moves.iter().map(|moves| moves.confinement(side));
+        let zones = limits.flat_map(|limits| [&limits.from, &limits.to, &limits.within]);
+        zones.flatten().filter(|zone| zone.binary_search(&cell).is_err()).count()
+    };
+    centre_first(&game.board)
+        .into_iter()
+        .filter(|&cell| is_free(cell))
+        .min_by_key(barred)
+        .unwrap_or_default()
+}
+
+/// The first side for which a type has moves.
+pub(crate) fn owner(game: &Definition, kind: PieceType) -> Side {
+    let moves = &game.pieces[kind.index()].moves;
+    let owns = |side: &Side| {
+        moves.iter().any(|moves| moves.confinement(*side).from.as_deref() != Some(&[]))
+    };
+    game.side_ids().find(owns).unwrap_or(Side::WHITE)
 }
 
 /// The program of a game's only piece.

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::{Mark, Picture, Point};
 
 impl Picture {
-    /// The picture's data, with cells by name. Terms are offsets from `offset`.
-    pub fn to_json(&self, offset: usize) -> Value {
+    /// The picture's data, with cells by name. Terms are offsets from `offset`, if one is given.
+    pub fn to_json(&self, offset: Option<usize>) -> Value {
         let name = |cell| self.tile(cell).map(|tile| &tile.name);
         let tiles = self.tiles.iter().map(|tile| {
             let corners: Vec<_> = tile.corners.iter().copied().map(point).collect();
@@ -29,7 +29,7 @@ impl Picture {
         })
     }
 
-    fn mark_to_json(&self, mark: &Mark, offset: usize) -> Value {
+    fn mark_to_json(&self, mark: &Mark, offset: Option<usize>) -> Value {
         let name = |cell| self.tile(cell).map(|tile| tile.name.as_str());
         let paths = mark.paths.iter().map(|path| {
             let points =
@@ -39,7 +39,7 @@ impl Picture {
         let terms = mark
             .terms
             .iter()
-            .filter_map(|term| Some(json!([term.start.checked_sub(offset)?, term.end - offset])));
+            .filter_map(|term| Some(json!([term.start.checked_sub(offset?)?, term.end - offset?])));
         json!({
             "to": name(mark.to),
             "victims": mark.victims.iter().map(|&cell| name(cell)).collect::<Value>(),

@@ -163,6 +163,23 @@ impl Mover {
 }
 
 impl Mark {
+    /// A move that a game's rules give, and that has no path.
+    pub(super) fn special(to: Cell, mode: Mode) -> Mark {
+        Mark {
+            to,
+            victims: Vec::new(),
+            en_passant: false,
+            unload: None,
+            relay: None,
+            playable: true,
+            mode,
+            gait: Gait::Step,
+            initial: false,
+            paths: Vec::new(),
+            terms: Vec::new(),
+        }
+    }
+
     /// Takes in another way to make the same move.
     fn absorb(&mut self, other: &Mark) {
         self.mode = if self.mode == other.mode { self.mode } else { Mode::Either };

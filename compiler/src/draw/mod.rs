@@ -13,7 +13,7 @@ use betza_dsl::Span;
 use betza_runtime::{Cell, Side};
 
 pub(crate) use self::scenes::distance;
-pub use self::scenes::{piece, position, sketch, witness};
+pub use self::scenes::{legal_moves, piece, position, sketch, witness};
 pub use self::text::{printable, wrap};
 use crate::board::Lattice;
 

@@ -1,14 +1,17 @@
 //! The pictures that there are: of a piece, of a position, and of a difference.
 
+use std::collections::BTreeSet;
+
 use betza_dsl::Diagnostic;
 use betza_runtime::data::{Contents, Setup};
-use betza_runtime::{Cell, PieceType, Side};
+use betza_runtime::{Cell, MoveList, PieceType, Position, Side};
 
 use super::marks::Mover;
-use super::{Figure, Mark, Picture, Role, plan, sample};
+use super::{Figure, Mark, Mode, Picture, Role, plan, sample};
 use crate::analysis::walk::empty_board;
 use crate::analysis::{self, Witness};
 use crate::board::{Board, Lattice, Vector};
+use crate::compile;
 use crate::definition::{Definition, Moves};
 use crate::lower::leap::shape;
 use crate::probe::Scene;
@@ -16,8 +19,16 @@ use crate::probe::Scene;
 /// The moves of a game's piece, or of [`Definition::of_piece`], among friends and foes.
 pub fn piece(game: &Definition, kind: PieceType, scene: &Scene) -> Result<Picture, Diagnostic> {
     let mut position = empty_board(game.board.len(), scene.at);
-    scene.friends.iter().for_each(|cell| position[cell.index()] = Contents::FRIEND);
-    scene.foes.iter().for_each(|cell| position[cell.index()] = Contents::FOE);
+    for (cells, holds) in [(&scene.friends, Contents::FRIEND), (&scene.foes, Contents::FOE)] {
+        for &cell in cells {
+            if !(Contents::EMPTY | holds)
+                .contains(std::mem::replace(&mut position[cell.index()], holds))
+            {
+                let message = format!("two pieces stand on {}", game.board.name(cell));
+                return Err(Diagnostic::error("bad-scene", message));
+            }
+        }
+    }
     let mover = Mover::new(game, kind, scene.at, scene.side)?;
     let name = &game.pieces[kind.index()].name;
     Ok(Picture {
@@ -32,16 +43,8 @@ pub fn piece(game: &Definition, kind: PieceType, scene: &Scene) -> Result<Pictur
 /// A small picture of a piece that has not moved, with other pieces where it needs them.
 pub fn sketch(game: &Definition, kind: PieceType, labelled: bool) -> Result<Picture, Diagnostic> {
     let (board, piece) = (&game.board, &game.pieces[kind.index()]);
-    let cells = analysis::centre_first(board);
-    let stands = game.side_ids().flat_map(|side| cells.iter().map(move |&cell| (side, cell)));
-    let usable = |&(side, cell): &(Side, Cell)| {
-        let usable = piece.moves.iter().map(|moves| moves.confinement(side)).filter(|limits| {
-            let zones = [&limits.from, &limits.to, &limits.within];
-            zones.into_iter().flatten().all(|zone| zone.contains(&cell))
-        });
-        std::cmp::Reverse(usable.count().min(1))
-    };
-    let (side, at) = stands.min_by_key(usable).unwrap_or_default();
+    let side = analysis::owner(game, kind);
+    let at = analysis::best_cell(game, kind, side, |_| true);
     let mover = Mover::new(game, kind, at, side)?;
     let position = sample::position(&mover, board);
     let (figures, marks) = (figures(&position, side), mover.marks(&position, true)?);
@@ -101,6 +104,77 @@ pub fn position(game: &Definition, setup: &Setup) -> Picture {
     }
 }
 
+/// A position of a game with the moves of the piece on a cell: the legal ones, if it is its turn.
+pub fn legal_moves(
+    game: &Definition,
+    state: &mut Position,
+    at: Cell,
+) -> Result<Picture, Diagnostic> {
+    let setup = state.setup();
+    let Some(piece) = state.piece_at(at) else {
+        return Err(Diagnostic::error(
+            "bad-scene",
+            format!("no piece stands on {}", game.board.name(at)),
+        ));
+    };
+    let mut picture = position(game, &setup);
+    picture
+        .figures
+        .iter_mut()
+        .filter(|figure| figure.cell == at)
+        .for_each(|figure| figure.role = Role::Mover);
+    let mut list = MoveList::new();
+    let listed = if piece.side == setup.turn {
+        state.legal_moves(&mut list)
+    } else {
+        state.piece_moves(at, &mut list)
+    };
+    listed.map_err(compile::past_limit)?;
+    if piece.side != setup.turn {
+        picture.notes.insert(
+            0,
+            "It is not this piece's turn, so checks and rules are not applied.".to_owned(),
+        );
+    }
+    let ends: BTreeSet<Cell> =
+        list.iter().filter(|one| one.from() == Some(at)).filter_map(|one| one.to()).collect();
+    let mover = Mover::new(game, piece.kind, at, piece.side)?;
+    let mut marks =
+        mover.marks(&contents(game, &setup, at, piece.side), setup.unmoved.contains(&at))?;
+    marks.retain(|mark| mark.playable && ends.contains(&mark.to));
+    // Castling, swaps and imitated moves are no walks of the piece's own.
+    let others: Vec<_> =
+        ends.into_iter().filter(|&to| marks.iter().all(|mark| mark.to != to)).collect();
+    marks.extend(others.into_iter().map(|to| {
+        let captures = state.piece_at(to).is_some_and(|other| other.side != piece.side);
+        Mark::special(to, if captures { Mode::Capture } else { Mode::Quiet })
+    }));
+    for mark in &mut marks {
+        mark.initial = false;
+        mark.mode = if mark.mode == Mode::Either { Mode::Quiet } else { mark.mode };
+    }
+    Ok(Picture { marks, ..picture })
+}
+
+/// What each cell holds, as the piece on `at` sees it.
+fn contents(game: &Definition, setup: &Setup, at: Cell, side: Side) -> Vec<Contents> {
+    let mut position = empty_board(game.board.len(), at);
+    for cell in
+        setup.en_passant.iter().filter(|_| side == setup.turn).flat_map(|(_, passed)| passed)
+    {
+        position[cell.index()] = Contents::PASSED;
+    }
+    for &(cell, piece) in &setup.pieces {
+        position[cell.index()] = match piece.side == side {
+            true if cell == at => Contents::ORIGIN,
+            true => Contents::FRIEND,
+            false if game.pieces[piece.kind.index()].royal => Contents::ROYAL,
+            false => Contents::FOE,
+        };
+    }
+    position
+}
+
 /// The names of the types that are on the board or in a hand.
 fn cast(game: &Definition, setup: &Setup) -> Option<String> {
     let pieces = setup
@@ -108,7 +182,7 @@ fn cast(game: &Definition, setup: &Setup) -> Option<String> {
         .iter()
         .map(|(_, piece)| piece)
         .chain(setup.hands.iter().map(|(piece, _)| piece));
-    let kinds: std::collections::BTreeSet<_> = pieces.map(|piece| piece.kind).collect();
+    let kinds: BTreeSet<_> = pieces.map(|piece| piece.kind).collect();
     let names = kinds.into_iter().map(|kind| &game.pieces[kind.index()]);
     let mut names: Vec<_> =
         names.map(|piece| format!("{}\u{a0}{}", piece.id, piece.name)).collect();

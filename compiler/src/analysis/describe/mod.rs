@@ -13,8 +13,8 @@ mod sentence;
 mod stages;
 mod tidy;
 
+use betza_runtime::PieceType;
 use betza_runtime::data::Zone;
-use betza_runtime::{PieceType, Side};
 
 pub use self::phrases::cell_word;
 use self::phrases::{capital, or_list, words};
@@ -42,10 +42,7 @@ pub fn describe(motion: &Motion) -> String {
 /// of move.
 pub fn describe_piece(definition: &Definition, kind: PieceType) -> Vec<String> {
     let piece = &definition.pieces[kind.index()];
-    let owns = |side: &Side| {
-        piece.moves.iter().any(|moves| moves.confinement(*side).from.as_deref() != Some(&[]))
-    };
-    let side = definition.side_ids().find(owns).unwrap_or(Side::WHITE);
+    let side = super::owner(definition, kind);
     let mut motions: Vec<(&Confinement, Motion)> = Vec::new();
     for moves in &piece.moves {
         let confinement = moves.confinement(side);

@@ -4,6 +4,8 @@
 //! sets along each suspect walk of the first piece, and then tries to narrow them further until
 //! no walk of the second piece makes the same move. It misses no position.
 
+use std::cmp::Reverse;
+
 use betza_runtime::Cell;
 use betza_runtime::data::{Contents, Graph, NodeId};
 use rustc_hash::FxHashSet;
@@ -50,7 +52,9 @@ impl Search<'_> {
     pub fn follow(&mut self, pairs: &[PairId], effects: &Effects) -> Result<(), Exhausted> {
         let mut pairs: Vec<_> =
             pairs.iter().filter_map(|pair| Some((self.distances.get(pair)?, *pair))).collect();
-        pairs.sort_unstable();
+        // Among equals, a forward move makes the plainer example.
+        let cell = |pair| self.first.node(self.pairs.get(pair).node).cell;
+        pairs.sort_unstable_by_key(|&(distance, pair)| (distance, Reverse(cell(pair)), pair));
         for (_, pair) in pairs {
             self.budget.spend(12 + effects.victims.len())?;
             // A loop without effect only asks more of the position than the walk without it.
