@@ -127,10 +127,9 @@ fn names(motion: &Motion) -> Vec<String> {
     });
     let Some(reading) = describe::exact_sentences(motion) else { return Vec::new() };
     let alike = pieces.iter().zip(readings).filter(|(_, other)| other.as_ref() == Some(&reading));
-    alike
-        .flat_map(|(piece, _)| std::iter::once(&piece.name).chain(&piece.aliases))
-        .cloned()
-        .collect()
+    let names = alike.flat_map(|(piece, _)| std::iter::once(&piece.name).chain(&piece.aliases));
+    // The longer forms, as in "Cannon (xiangqi)", only help to look a piece up.
+    names.filter(|name| !name.contains([' ', '('])).cloned().collect()
 }
 
 /// Whether a leg depends on where the board ends, so that only the real board can show it.
@@ -146,12 +145,12 @@ fn sketch_board(motion: &Motion) -> Result<Board, Diagnostic> {
         Step::Anywhere => 0,
     };
     let longest = motion.legs.iter().map(length).max().unwrap_or(0) as usize;
-    let goes_on = motion.legs.iter().any(|leg| !leg.next.is_empty() || leg.range.max != Some(1));
-    let bounded = motion
-        .legs
-        .iter()
-        .filter_map(|leg| Some(leg.range.max? as usize * length(leg) as usize + 1));
-    let radius = bounded.chain(goes_on.then_some(2 * longest)).max().unwrap_or(0);
+    // A leg shows whole with a cell to spare, or twice if it has no end.
+    let room = |leg: &Leg| match leg.range.max.filter(|_| leg.next.is_empty()) {
+        Some(steps) => usize::from(steps) * length(leg) as usize + 1,
+        None => 2 * length(leg) as usize + usize::from(!leg.next.is_empty()),
+    };
+    let radius = motion.legs.iter().map(room).max().unwrap_or(0);
     match lattice {
         Lattice::Square => {
             let side = 2 * radius.clamp(4, 10) + 1;

@@ -6,7 +6,7 @@ use betza_runtime::{Cell, PieceType, Side};
 use rustc_hash::FxHashSet;
 
 use super::budget::{Budget, Exhausted};
-use super::walk::{Test, Walker};
+use super::walk::{ANYTHING, Test, Walker};
 use crate::board::Board;
 use crate::definition::{Definition, Moves};
 
@@ -68,21 +68,19 @@ pub fn facts(moves: &Moves, board: &Board) -> Result<Facts, Diagnostic> {
 /// The facts of one of a game's pieces.
 pub fn facts_in(definition: &Definition, kind: PieceType) -> Result<Facts, Diagnostic> {
     let piece = &definition.pieces[kind.index()];
-    let mut data = super::compile_alone(definition, piece.moves.clone())?;
-    data.pieces[0].moves.swap(0, super::owner(definition, kind).index());
-    measure(&data, &definition.board).map_err(|Exhausted| {
+    let data = super::compile_alone(definition, piece.moves.clone())?;
+    measure(&data, super::owner(definition, kind), &definition.board).map_err(|Exhausted| {
         let message = format!("working out the piece's figures passes the limit of {BUDGET} steps");
         Diagnostic::error("analysis-limit", message).at(piece.span).with_note("try a smaller board")
     })
 }
 
-fn measure(data: &GameData, board: &Board) -> Result<Facts, Exhausted> {
+fn measure(data: &GameData, side: Side, board: &Board) -> Result<Facts, Exhausted> {
     let budget = &mut Budget::new(BUDGET);
     let (mut reached, mut targets) = (Vec::new(), Vec::new());
     for origin in board.cells() {
-        reached.push(destinations(data, origin, Contents::EMPTY, budget)?.len());
-        let anything = Contents::EMPTY | Contents::OCCUPIED | Contents::PASSED;
-        targets.push(destinations(data, origin, anything, budget)?);
+        reached.push(destinations(data, side, origin, Contents::EMPTY, budget)?.len());
+        targets.push(destinations(data, side, origin, ANYTHING, budget)?);
     }
     Ok(Facts {
         most_cells: reached.iter().copied().max().unwrap_or(0),
@@ -90,22 +88,23 @@ fn measure(data: &GameData, board: &Board) -> Result<Facts, Exhausted> {
         bindings: bindings(&targets),
         colour_change: colour_change(&targets, board),
         round_trips: round_trips(&targets, board, budget)?,
-        crowded_mobility: crowded_mobility(data),
+        crowded_mobility: crowded_mobility(data, side),
     })
 }
 
-fn entries(data: &GameData, origin: Cell) -> &[NodeId] {
-    data.graph.entries(super::program(data, Side::WHITE, false), origin)
+fn entries(data: &GameData, side: Side, origin: Cell) -> &[NodeId] {
+    data.graph.entries(super::program(data, side, false), origin)
 }
 
 /// Where the piece itself can go, if each other cell may hold any of `contents`.
-fn destinations(
+pub(super) fn destinations(
     data: &GameData,
+    side: Side,
     origin: Cell,
     contents: Contents,
     budget: &mut Budget,
 ) -> Result<Vec<Cell>, Exhausted> {
-    let mut open = entries(data, origin).to_vec();
+    let mut open = entries(data, side, origin).to_vec();
     let mut seen: FxHashSet<_> = open.iter().copied().collect();
     let mut cells = Vec::new();
     while let Some(node) = open.pop().map(|id| data.graph.node(id)) {
@@ -122,7 +121,7 @@ fn destinations(
 }
 
 /// The positions are the same for every piece, so that figures can be compared.
-fn crowded_mobility(data: &GameData) -> Option<f64> {
+fn crowded_mobility(data: &GameData, side: Side) -> Option<f64> {
     let cells = data.cells.len();
     let (mut walker, mut budget) = (Walker::new(&data.graph), Budget::new(BUDGET));
     let mut origins: Vec<_> = (0..cells as u16).map(Cell).collect();
@@ -139,7 +138,9 @@ fn crowded_mobility(data: &GameData) -> Option<f64> {
                 _ => Contents::EMPTY,
             })
         };
-        let Ok(found) = walker.walk(entries(data, origin), holds, None, &mut budget) else { break };
+        let Ok(found) = walker.walk(entries(data, side, origin), holds, None, &mut budget) else {
+            break;
+        };
         let moves = found.iter().map(|found| &found.ending.outcome);
         let moves = moves.filter(|one| one.effects.trail.is_none() && !one.effects.borrows);
         counts.push(moves.collect::<FxHashSet<_>>().len());

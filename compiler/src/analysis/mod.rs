@@ -45,22 +45,30 @@ fn centre_first(board: &Board) -> Vec<Cell> {
     cells
 }
 
-/// The most central of the free cells on which a side's piece has as many of its motions as anywhere.
+/// The most central of the free cells. For a confined piece, of those where it has the most moves.
 pub fn best_cell(
     game: &Definition,
     kind: PieceType,
     side: Side,
     is_free: impl Fn(Cell) -> bool,
 ) -> Cell {
-    let barred = |&cell: &Cell| {
-        let limits = game.pieces[kind.index()].moves.iter().map(|moves| moves.confinement(side));
-        let zones = limits.flat_map(|limits| [&limits.from, &limits.to, &limits.within]);
-        zones.flatten().filter(|zone| zone.binary_search(&cell).is_err()).count()
+    let moves = &game.pieces[kind.index()].moves;
+    let limits = moves.iter().map(|moves| moves.confinement(side));
+    let zones: Vec<_> =
+        limits.flat_map(|limits| [&limits.from, &limits.to, &limits.within]).flatten().collect();
+    let data = if zones.is_empty() { None } else { compile_alone(game, moves.clone()).ok() };
+    let mut budget = budget::Budget::new(1_000_000);
+    let demerit = |&cell: &Cell| {
+        let barred = zones.iter().filter(|zone| zone.binary_search(&cell).is_err()).count();
+        let reach = data.as_ref().and_then(|data| {
+            facts::destinations(data, side, cell, walk::ANYTHING, &mut budget).ok()
+        });
+        (barred, std::cmp::Reverse(reach.map_or(0, |cells| cells.len())))
     };
     centre_first(&game.board)
         .into_iter()
         .filter(|&cell| is_free(cell))
-        .min_by_key(barred)
+        .min_by_key(demerit)
         .unwrap_or_default()
 }
 

@@ -10,6 +10,10 @@ use super::budget::{Budget, Exhausted};
 pub(crate) const VACANT: Contents =
     Contents(Contents::EMPTY.0 | Contents::ORIGIN.0 | Contents::PASSED.0);
 
+/// Whatever a cell other than the origin may be.
+pub(crate) const ANYTHING: Contents =
+    Contents(Contents::EMPTY.0 | Contents::OCCUPIED.0 | Contents::PASSED.0);
+
 /// What a move does besides taking the mover to a cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Effects {
@@ -174,6 +178,9 @@ pub(crate) struct Walker<'a> {
     graph: &'a Graph,
     states: Vec<State>,
     ways: Vec<Way>,
+    /// For each node, one more than the index of its state without effects, or 0.
+    plain: Vec<u32>,
+    /// The states with effects.
     seen: FxHashMap<(NodeId, usize), usize>,
     effects: Vec<Effects>,
     effect_ids: FxHashMap<Effects, usize>,
@@ -188,6 +195,7 @@ impl<'a> Walker<'a> {
             graph,
             states: Vec::new(),
             ways: Vec::new(),
+            plain: vec![0; graph.nodes.len()],
             seen: FxHashMap::default(),
             effects: vec![Effects::default()],
             effect_ids: FxHashMap::default(),
@@ -203,7 +211,7 @@ impl<'a> Walker<'a> {
         goal: Option<&Outcome>,
         budget: &mut Budget,
     ) -> Result<Vec<Found>, Exhausted> {
-        self.states.clear();
+        self.states.drain(..).for_each(|state| self.plain[state.node as usize] = 0);
         self.ways.clear();
         self.seen.clear();
         self.effects.truncate(1);
@@ -266,7 +274,8 @@ impl<'a> Walker<'a> {
         found: &mut Vec<Found>,
     ) -> Result<(), Exhausted> {
         let node = self.graph.node(self.states[state].node);
-        if goal.is_some_and(|goal| goal.to != node.cell) {
+        let ends = !node.stop.is_none() || node.action == Action::Borrow;
+        if !ends || goal.is_some_and(|goal| goal.to != node.cell) {
             return Ok(());
         }
         let stop = classes(node.stop).filter(|&class| holds(Test::new(node.cell, class)));
@@ -322,10 +331,18 @@ impl<'a> Walker<'a> {
 
     fn arrive(&mut self, node: NodeId, effects: usize, way: Option<(usize, Contents)>) {
         let depth = way.map_or(0, |(from, _)| self.states[from].depth + 1);
-        let state = *self.seen.entry((node, effects)).or_insert_with(|| {
+        let fresh = self.states.len();
+        let state = match &mut self.plain[node as usize] {
+            _ if effects != 0 => *self.seen.entry((node, effects)).or_insert(fresh),
+            known @ 0 => {
+                *known = fresh as u32 + 1;
+                fresh
+            }
+            known => *known as usize - 1,
+        };
+        if state == fresh {
             self.states.push(State { node, effects, depth, way: None });
-            self.states.len() - 1
-        });
+        }
         let state = &mut self.states[state];
         if let Some((from, class)) = way.filter(|_| state.depth == depth) {
             self.ways.push(Way { from, class, other: state.way });

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::symbols::Symbol;
 use super::{Mark, Picture, Point};
 
 impl Picture {
@@ -10,7 +11,7 @@ impl Picture {
         let name = |cell| self.tile(cell).map(|tile| &tile.name);
         let tiles = self.tiles.iter().map(|tile| {
             let corners: Vec<_> = tile.corners.iter().copied().map(point).collect();
-            json!({ "name": tile.name, "corners": corners, "centre": point(tile.centre), "shade": tile.shade })
+            json!({ "name": tile.name, "corners": corners, "centre": point(tile.centre), "shade": tile.shade, "level": tile.level })
         });
         let labels = self.labels.iter().filter(|_| !self.has_layout);
         let labels =
@@ -18,13 +19,22 @@ impl Picture {
         let figures = self.figures.iter().map(|figure| {
             json!({ "cell": name(figure.cell), "role": word(figure.role), "side": figure.side.0, "id": figure.id })
         });
+        let symbols = self.symbols().into_iter().map(|(cell, symbol)| {
+            let (sign, mode, initial) = match symbol {
+                Symbol::End { shape, mode, initial } => (word(shape), Some(word(mode)), initial),
+                other => (word(other), None, false),
+            };
+            json!({ "cell": name(cell), "sign": sign, "mode": mode, "initial": initial, "caption": symbol.caption() })
+        });
         json!({
             "title": self.title,
             "size": point(self.size),
+            "has_layout": self.has_layout,
             "tiles": tiles.collect::<Value>(),
             "labels": labels.collect::<Value>(),
             "figures": figures.collect::<Value>(),
             "marks": self.marks.iter().map(|mark| self.mark_to_json(mark, offset)).collect::<Value>(),
+            "symbols": symbols.collect::<Value>(),
             "notes": self.notes,
         })
     }

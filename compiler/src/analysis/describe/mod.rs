@@ -131,7 +131,7 @@ fn confined(confinement: &Confinement, board: &Board, side: &str) -> String {
         count => format!("a zone of {count} {}s", cell_word(board.lattice())),
     };
     let Confinement { from, to, within } = confinement;
-    let limits = [("start on", from), ("end on", to), ("keep to", within)];
+    let limits = [("start in", from), ("end in", to), ("keep to", within)];
     let limits =
         limits.iter().filter_map(|(verb, zone)| Some(format!("{verb} {}", cells(zone.as_ref()?))));
     match limits.collect::<Vec<_>>().join(", and ") {

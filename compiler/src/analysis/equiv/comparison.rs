@@ -1,5 +1,7 @@
 //! Compares two graphs from many origins: the cheap ways first, and the search for what they leave.
 
+use std::cell::RefCell;
+
 use betza_runtime::Cell;
 use betza_runtime::data::{Graph, NodeId, ProgramId};
 use rustc_hash::FxHashSet;
@@ -28,6 +30,7 @@ pub(super) struct Comparison<'a> {
     cases: &'a [Case],
     /// For each graph, its run against the other.
     pairs: [Pairs<'a>; 2],
+    walkers: RefCell<[Walker<'a>; 2]>,
     /// The claims that the pairs do not prove, each with its suspect entries.
     suspects: Vec<(Claim, Vec<PairId>)>,
 }
@@ -35,7 +38,8 @@ pub(super) struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     pub fn new(graphs: [&'a Graph; 2], cells: usize, cases: &'a [Case]) -> Comparison<'a> {
         let pairs = [0, 1].map(|piece| Pairs::new(graphs[piece], graphs[1 - piece]));
-        Comparison { graphs, cells, cases, pairs, suspects: Vec::new() }
+        let walkers = RefCell::new(graphs.map(Walker::new));
+        Comparison { graphs, cells, cases, pairs, walkers, suspects: Vec::new() }
     }
 
     /// A position in which one of `pieces` has a move that the other graph lacks. It has no other
@@ -103,13 +107,19 @@ impl<'a> Comparison<'a> {
     fn on_empty_board(&self, claim: Claim, budget: &mut Budget) -> Result<Option<Lack>, Exhausted> {
         let position = empty_board(self.cells, self.cases[claim.case].0);
         let mut moves = |piece: usize, entries| {
-            let found =
-                Walker::new(self.graphs[piece]).walk(entries, holds_in(&position), None, budget)?;
+            let found = self.walkers.borrow_mut()[piece].walk(
+                entries,
+                holds_in(&position),
+                None,
+                budget,
+            )?;
             Ok(found.into_iter().map(|found| found.ending.outcome))
         };
         let [own, other] = self.entries(claim);
         let other: FxHashSet<_> = moves(1 - claim.piece, other)?.collect();
-        let extra = moves(claim.piece, own)?.find(|outcome| !other.contains(outcome));
+        let extra = moves(claim.piece, own)?.filter(|outcome| !other.contains(outcome));
+        // A near move, and a forward one, makes the plainest example.
+        let extra = extra.take(8).max_by_key(|outcome| outcome.to);
         Ok(extra.map(|outcome| Lack { pieces: Vec::new(), outcome }))
     }
 
@@ -126,13 +136,14 @@ impl<'a> Comparison<'a> {
             first: self.graphs[claim.piece],
             pairs,
             distances: &pairs.distances(entries, origin, budget)?,
-            second: Walker::new(self.graphs[1 - claim.piece]),
+            second: &mut self.walkers.borrow_mut()[1 - claim.piece],
             second_entries: self.entries(claim)[1],
             budget,
             most,
             found: None,
             sets: Sets::new(self.cells, origin),
             on_path: FxHashSet::default(),
+            followed: FxHashSet::default(),
         };
         search.follow(entries, &Effects::default())?;
         Ok(search.found)

@@ -14,7 +14,7 @@ use self::comparison::{Case, Claim, Comparison};
 pub use self::powers::Power;
 use self::search::Lack;
 use super::budget::{Budget, Exhausted};
-use super::walk::Outcome;
+use super::walk::{ANYTHING, Outcome};
 use crate::board::Board;
 use crate::compile;
 use crate::definition::Moves;
@@ -160,6 +160,5 @@ fn cases(data: &[GameData; 2], board: &Board) -> (Vec<Case>, Vec<(Side, bool)>) 
 
 /// What a cell may hold in the positions of a piece on `origin`.
 fn possible(cell: Cell, origin: Cell) -> Contents {
-    let elsewhere = Contents::EMPTY | Contents::OCCUPIED | Contents::PASSED;
-    if cell == origin { Contents::ORIGIN } else { elsewhere }
+    if cell == origin { Contents::ORIGIN } else { ANYTHING }
 }

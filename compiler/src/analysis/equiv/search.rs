@@ -22,11 +22,11 @@ pub(super) struct Lack {
 }
 
 /// The search from one origin.
-pub(super) struct Search<'a> {
+pub(super) struct Search<'a, 'g> {
     pub first: &'a Graph,
     pub pairs: &'a Pairs<'a>,
     pub distances: &'a Distances,
-    pub second: Walker<'a>,
+    pub second: &'a mut Walker<'g>,
     pub second_entries: &'a [NodeId],
     pub budget: &'a mut Budget,
     /// The most pieces that a position may have.
@@ -34,6 +34,8 @@ pub(super) struct Search<'a> {
     pub found: Option<Lack>,
     pub sets: Sets,
     pub on_path: FxHashSet<(NodeId, Effects)>,
+    /// Walks that test the same cells in another order need only be followed once.
+    pub followed: FxHashSet<(PairId, Effects, Vec<(Cell, Contents)>)>,
 }
 
 /// What each cell may still hold.
@@ -47,7 +49,7 @@ pub(super) struct Sets {
 /// The longest chain of choices that fits any stack.
 const DEPTH: usize = 600;
 
-impl Search<'_> {
+impl Search<'_, '_> {
     /// Tries each walk that goes on through one of these pairs, nearest to a suspect move first.
     pub fn follow(&mut self, pairs: &[PairId], effects: &Effects) -> Result<(), Exhausted> {
         let mut pairs: Vec<_> =
@@ -56,10 +58,14 @@ impl Search<'_> {
         let cell = |pair| self.first.node(self.pairs.get(pair).node).cell;
         pairs.sort_unstable_by_key(|&(distance, pair)| (distance, Reverse(cell(pair)), pair));
         for (_, pair) in pairs {
-            self.budget.spend(12 + effects.victims.len())?;
+            self.budget.spend(24 + effects.victims.len() + 2 * self.sets.undo.len())?;
             // A loop without effect only asks more of the position than the walk without it.
             let state = (self.pairs.get(pair).node, effects.clone());
-            if self.is_open() && self.on_path.insert(state.clone()) {
+            if self.is_open()
+                && !self.on_path.contains(&state)
+                && self.followed.insert((pair, effects.clone(), self.sets.narrowed()))
+            {
+                self.on_path.insert(state.clone());
                 self.visit(pair, effects)?;
                 self.on_path.remove(&state);
             }
@@ -165,6 +171,15 @@ impl Sets {
         for (cell, old) in self.undo.drain(undo..).rev() {
             self.cells[cell.index()] = old;
         }
+    }
+
+    /// The sets that are no longer whole.
+    fn narrowed(&self) -> Vec<(Cell, Contents)> {
+        let mut sets: Vec<_> =
+            self.undo.iter().map(|&(cell, _)| (cell, self.cells[cell.index()])).collect();
+        sets.sort_unstable();
+        sets.dedup();
+        sets
     }
 
     fn is_sure(&self, test: Test) -> bool {
