@@ -109,6 +109,11 @@ fn what_cannot_be_is_refused() {
 }
 
 #[test]
+fn a_file_that_defines_nothing_says_so() {
+    assert_findings(check("# To do.\n"), &[("no-game", "")]);
+}
+
+#[test]
 fn limits_are_named() {
     let doubling = |line: &dyn Fn(usize) -> String| (1..30).map(line).collect::<String>();
     let texts = [

@@ -124,9 +124,11 @@ fn the_formatter_keeps_comments_and_line_breaks() {
 fn formatting_changes_no_game() {
     for name in ["altorth-liu-taijitu", "three-player", "shogi"] {
         let source = betza_library::source(name).unwrap();
-        let lines = source.lines().map(|line| match line.trim_start().starts_with('#') || line.contains('"') {
-            true => format!("   {line}  \n"),
-            false => format!("\t{}\n", line.replace(' ', "  ").replace("..", " .. ")),
+        let lines = source.lines().map(|line| {
+            match line.trim_start().starts_with('#') || line.contains('"') {
+                true => format!("   {line}  \n"),
+                false => format!("\t{}\n", line.replace(' ', "  ").replace("..", " .. ")),
+            }
         });
         let messy: String = lines.collect();
         assert_eq!(format(&messy).unwrap(), source);

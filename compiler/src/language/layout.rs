@@ -2,10 +2,11 @@
 
 use std::f64::consts::TAU;
 
+use betza_dsl::Span;
 use betza_dsl::language::{BoardItem, Range, Spanned};
-use betza_dsl::{Diagnostic, Span};
 use betza_runtime::Cell;
 
+use super::board::bad_board;
 use super::{Lowering, every};
 use crate::board::{Board, Lattice, Outline};
 
@@ -72,7 +73,7 @@ impl Lowering<'_> {
             }
             _ => "several cells are drawn at once only as a block of squares with four corners",
         };
-        self.fail(Diagnostic::error("bad-board", message).at(span))
+        self.fail(bad_board(message, span))
     }
 
     /// The files as rings, from the inside out, and the ranks as spokes.
@@ -82,7 +83,7 @@ impl Lowering<'_> {
         let spokes = f64::from(high.y - low.y + 1);
         if board.lattice() != Lattice::Square || spokes < 3.0 {
             let message = "only a square board of three ranks or more is drawn as rings";
-            return self.fail(Diagnostic::error("bad-board", message).at(span));
+            return self.fail(bad_board(message, span));
         }
         let outline = |cell: Cell| {
             let at = board.place(cell) - low;

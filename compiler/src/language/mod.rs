@@ -11,6 +11,7 @@ mod files;
 mod hands;
 mod layout;
 pub mod library;
+mod links;
 mod moves;
 mod names;
 mod promotion;
@@ -24,11 +25,11 @@ mod zones;
 use betza_dsl::language::{Spanned, Statement, Word};
 pub use betza_dsl::language::{format, looks_like};
 use betza_dsl::{Diagnostic, Diagnostics, Sources, Span};
-pub(crate) use board::lattice_links;
 pub use claims::Expectation;
 pub(crate) use conditions::start_count;
 use files::{FileId, Project};
 pub(crate) use hands::{parts_of_board, usual_captive};
+pub(crate) use links::lattice_links;
 pub(crate) use names::key;
 pub(crate) use sides::{Images, Seat, compass, facing};
 pub use verify::verify;
@@ -134,6 +135,10 @@ impl<'a> Lowering<'a> {
     }
 
     fn read(mut self, variant: Option<&str>) -> Option<Read> {
+        if self.project.files[self.project.root()].statements.is_empty() {
+            let message = format!("`{}` defines nothing", self.sources.name(self.game.span));
+            return self.fail(Diagnostic::error("no-game", message));
+        }
         self.lay_files_over();
         self.name_game(variant);
         let has_board = self.board().is_some();

@@ -127,7 +127,8 @@ impl<'a> Lowering<'a> {
     fn stands_for_a_name(&mut self, word: &Word, scope: Scope) -> bool {
         let (text, lattice) = (&word.value, self.game.board.lattice());
         if is_name(text) {
-            return true;
+            // One or two stray letters are more likely modifiers that have lost their atom.
+            return text.len() > 2 || self.project.piece(scope.file, text, scope.inside).is_some();
         }
         let rest = text.chars().skip(1);
         let capitalised = text.starts_with(char::is_uppercase)

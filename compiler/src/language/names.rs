@@ -49,7 +49,7 @@ impl Lowering<'_> {
         let error = Diagnostic::error("unknown-name", message).at(word.span);
         // Among short names nearly any is one slip from another.
         let near = closest(&word.value, known.iter().map(String::as_str));
-        self.diagnostics.push(match near.filter(|_| word.value.chars().count() > 3) {
+        self.diagnostics.push(match near.filter(|near| near.chars().count() > 3) {
             Some(near) => error.with_suggestion("did you mean", word.span, write_word(near)),
             None if (1..=24).contains(&known.len()) => {
                 error.with_note(format!("the choices are: {}", known.join(" ")))

@@ -212,6 +212,11 @@ impl<'a> Lowering<'a> {
             None if name.value.contains(|character: char| character.is_ascii_digit()) => {
                 error.with_note(format!("the board runs from `{first}` to `{last}`"))
             }
+            None if name.value.starts_with(char::is_lowercase)
+                && name.value.ends_with(char::is_uppercase) =>
+            {
+                error.with_note("between a zone and the next string of a piece, put `+`")
+            }
             None => {
                 let written = self.zones.written.values().map(|all| all[0].name.value.clone());
                 let mut zones: Vec<_> = written.collect();

@@ -71,16 +71,27 @@ pub(super) fn syntax(plain: &Plain, start: usize, at: usize, expected: &[Rule]) 
     };
     let keywords = wanted.iter().filter_map(|words| words.strip_prefix('`')?.strip_suffix('`'));
     let is_word = found.chars().all(char::is_alphabetic) && !found.is_empty();
+    let could_be = |rule| expected.contains(&rule);
+    let head = token(&plain.as_str()[start..]).to_lowercase();
     match closest(found, keywords).filter(|_| is_word && found.len() > 2) {
         Some(keyword) => error.with_suggestion("did you mean", span, keyword),
-        None if found == ":" && expected.contains(&Rule::equals) => {
-            error.with_suggestion("write", span, "=")
+        None if found == ":" && could_be(Rule::equals) => error.with_suggestion("write", span, "="),
+        None if ["/", ".", "\\"].contains(&found) && ["game", "import"].contains(&&*head) => {
+            error.with_note("a path goes in quotes")
         }
-        None if is_word && expected.contains(&Rule::word) => error.with_suggestion(
-            "a name that is a keyword goes in quotes",
-            span,
-            format!("\"{found}\""),
-        ),
+        None if ["and", "or"].contains(&found) && could_be(Rule::word) => {
+            error.with_suggestion("a list needs only blanks: remove this", span, "")
+        }
+        None if is_word && could_be(Rule::word) => {
+            let quoted = format!("\"{found}\"");
+            error.with_suggestion("a name that is a keyword goes in quotes", span, quoted)
+        }
+        None if is_word
+            && head != "expect"
+            && (could_be(Rule::equals) || could_be(Rule::k_extends)) =>
+        {
+            error.with_note("a name of several words takes hyphens or quotes")
+        }
         None => error,
     }
 }

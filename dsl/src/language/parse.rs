@@ -32,21 +32,19 @@ pub fn parse(text: &str, offset: usize, diagnostics: &mut Diagnostics) -> File {
 
 /// Whether a text is in this language, and not a diagram, a page or a variants.ini.
 pub fn looks_like(text: &str) -> bool {
-    let plain = plain(text, 0);
-    plain.as_str().lines().any(|line| {
-        let mut words = line.split([' ', '{']).filter(|word| !word.is_empty());
-        let mut next = || words.next().unwrap_or_default().to_ascii_lowercase();
-        let (first, second, third) = (next(), next(), next());
-        let sets_a_key = second.starts_with('=') || second.is_empty() && !line.contains('{');
-        !sets_a_key
-            && match &*first {
-                "game" => ["", "extends"].contains(&&*third) || third.starts_with('#'),
-                "piece" => line.split(' ').take(5).any(|word| word.starts_with('=')),
-                "board" | "setup" => line.trim_end().ends_with(['{', '}']),
-                _ => false,
-            }
-            && (first == "piece" || is_statement(line.trim_start()))
-    })
+    text.lines().any(|line| plain(line, 0).as_str().split(['\n', ';']).any(is_telling))
+}
+
+/// Whether a line is a statement of a kind that prose and other formats hardly have.
+fn is_telling(line: &str) -> bool {
+    let line = line.trim();
+    let mut words = line.split([' ', '{']).filter(|word| !word.is_empty());
+    match &*words.next().unwrap_or_default().to_ascii_lowercase() {
+        "game" | "setup" | "expect" => is_statement(line),
+        "board" => line.contains(|it: char| it.is_ascii_digit() || it == '{') && is_statement(line),
+        "piece" => words.skip(1).take(2).any(|word| word.starts_with('=')),
+        _ => false,
+    }
 }
 
 fn is_statement(line: &str) -> bool {

@@ -42,7 +42,7 @@ pub(in crate::language) fn setup_item(node: &Node) -> SetupItem {
         Rule::empty => SetupItem::Empty(zone(node.last())),
         Rule::moved => SetupItem::Moved(zone(node.last())),
         Rule::turn => SetupItem::Turn(node.last().word()),
-        _ => SetupItem::Placements(node.children.iter().map(zone).collect()),
+        _ => SetupItem::Placements(node.all(Rule::overlap).map(zone).collect()),
     }
 }
 
