@@ -7,6 +7,7 @@ use betza_runtime::data::{Castling, Zone};
 
 use super::sides::Seat;
 use super::{Lowering, every};
+use crate::compile::RIGHTS;
 
 impl<'a> Lowering<'a> {
     pub(super) fn castle(&mut self, castle: &'a Castle, span: Span) -> Option<()> {
@@ -60,21 +61,25 @@ impl<'a> Lowering<'a> {
 
     /// The letter in FEN's castling field: as given, or by the wing on which the partner stands.
     fn right(&mut self, castle: &Castle, seat: Seat, from: Cell, partner: Cell) -> Option<char> {
-        let board = &self.game.board;
-        let letter = match &castle.letter {
-            None if board.place(partner).x > board.place(from).x => 'K',
-            None => 'Q',
-            Some(word) => match word.value.parse::<char>() {
-                Ok(letter) if letter.is_alphabetic() && seat.literal => return Some(letter),
-                Ok(letter) if letter.is_alphabetic() => letter,
-                _ => return self.misplaced("a castling right is one letter", word.span),
-            },
+        let Some(word) = &castle.letter else {
+            let toward = self.game.board.place(partner) - self.game.board.place(from);
+            return Some(RIGHTS[seat.side.index()][usize::from((toward.x, toward.y) < (0, 0))]);
         };
-        Some(if seat.side.index() == 0 {
-            letter.to_ascii_uppercase()
-        } else {
-            letter.to_ascii_lowercase()
-        })
+        match word.value.parse::<char>() {
+            Ok(letter) if letter.is_ascii_alphabetic() => Some(right_of(letter, seat)),
+            _ => self.misplaced("a castling right is one letter", word.span),
+        }
+    }
+}
+
+/// What a written castling letter means for a seat.
+pub(crate) fn right_of(letter: char, seat: Seat) -> char {
+    let (capital, side) = (letter.to_ascii_uppercase(), seat.side.index());
+    match RIGHTS[0].iter().position(|&usual| usual == capital) {
+        _ if seat.literal => letter,
+        Some(wing) => RIGHTS[side][wing],
+        None if side % 2 == 0 => capital,
+        None => letter.to_ascii_lowercase(),
     }
 }
 

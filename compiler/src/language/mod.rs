@@ -25,6 +25,7 @@ mod zones;
 use betza_dsl::language::{Spanned, Statement, Word};
 pub use betza_dsl::language::{format, looks_like};
 use betza_dsl::{Diagnostic, Diagnostics, Sources, Span};
+pub(crate) use castling::right_of;
 pub use claims::Expectation;
 pub(crate) use conditions::start_count;
 use files::{FileId, Project};

@@ -92,7 +92,7 @@ impl<'a> Parser<'a> {
                     let statement = self.statement(&node);
                     file.statements.push(node.spanned(statement));
                 }
-                Err(fault) => waiting.push(fault),
+                Err(fault) => waiting.push(*fault),
             }
         }
         if self.tokens > TOKENS {
@@ -158,7 +158,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads one statement or one line of a block, or else steps over it.
-    fn item(&mut self, rule: Rule) -> Result<Node<'a>, Fault> {
+    fn item(&mut self, rule: Rule) -> Result<Node<'a>, Box<Fault>> {
         let (text, start) = (self.plain.as_str(), self.at);
         let limit =
             (0..=text.len().min(start + STATEMENT_BYTES)).rfind(|&at| text.is_char_boundary(at));
@@ -190,7 +190,7 @@ impl<'a> Parser<'a> {
                 Diagnostic::error("language-limit", message).at(self.plain.span(start..start + 1))
             }
         };
-        Err(Fault { range: start..self.at, at: from, diagnostic })
+        Err(Box::new(Fault { range: start..self.at, at: from, diagnostic }))
     }
 
     fn report(&mut self, faults: Vec<Fault>, outside: bool, file: &mut File) {

@@ -5,7 +5,7 @@ use betza_runtime::data::{Captured, Castling, Condition, Count, DropRule, Effect
 use betza_runtime::{Cell, Piece, Side};
 
 use super::{View, Writer};
-use crate::language::{parts_of_board, usual_captive};
+use crate::language::{parts_of_board, right_of, start_count, usual_captive};
 
 impl Writer<'_> {
     pub(super) fn rules(&self) -> Vec<String> {
@@ -218,8 +218,7 @@ impl View<'_> {
             return None;
         };
         let &[kind] = &pieces[..] else { return None };
-        let is_start =
-            *at_least == crate::language::start_count(&game.start, Piece { side: self.side, kind });
+        let is_start = *at_least == start_count(&game.start, Piece { side: self.side, kind });
         (is_start && *at_least > 0 && zone.len() == game.board.len())
             .then(|| format!("lost {}", self.piece(kind)))
     }
@@ -228,8 +227,7 @@ impl View<'_> {
         let Castling { from, to, partner_from, partner_to, .. } = *castling;
         let zone =
             |cells: &[Cell]| if cells.is_empty() { "nothing".to_owned() } else { self.zone(cells) };
-        let is_image = self.seat.side != self.side;
-        let letter = if is_image { castling.right.to_ascii_lowercase() } else { castling.right };
+        let letter = right_of(castling.right, self.seat);
         format!(
             "castle {} {} to {} with {} to {} with empty {} with safe {} with letter {letter}{}",
             self.piece(castling.piece),
