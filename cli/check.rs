@@ -5,7 +5,7 @@ use std::io::Write;
 use betza_compiler::board::Board;
 use betza_compiler::load::{self, CheckedGame, CheckedPiece, Kind};
 use betza_compiler::lower::Dialect;
-use betza_dsl::{Diagnostic, Severity, Sources};
+use betza_dsl::{Diagnostic, Severity, Sources, closest};
 use serde_json::{Value, json};
 
 use crate::context::{Context, Format, Outcome, Stop, complain};
@@ -43,10 +43,10 @@ pub struct Args {
     #[arg(long, value_name = "DIALECT", value_parser = input::dialect())]
     target: Option<Dialect>,
     /// Fail on a warning or note with this code; `warnings` stands for all warnings
-    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code)]
     deny: Vec<String>,
     /// Say nothing of a warning or note with this code
-    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code)]
     allow: Vec<String>,
     /// Print the findings only, with no table of pieces and no summary
     #[arg(long, short)]
@@ -54,6 +54,14 @@ pub struct Args {
     /// How to print the findings
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+}
+
+/// A misspelt `--deny warnings` must not let a faulty file through a build.
+fn code(name: &str) -> Result<String, String> {
+    match closest(name, [WARNINGS]) {
+        Some(meant) if name != meant => Err(format!("write `{meant}`")),
+        _ => Ok(name.to_lowercase().replace('_', "-")),
+    }
 }
 
 /// How many findings there were of each severity, from notes to errors.

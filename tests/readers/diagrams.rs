@@ -160,6 +160,8 @@ fn limits_are_named() {
         code("files=99999999999999999999 ranks=99999999999999999999 king::::e1"),
         ["board-size"]
     );
+    assert_eq!(code(&format!("royal={} king::::e1", "K".repeat(5000))), ["too-many-items"]);
+    assert_eq!(code("files=60 ranks=60 protected=1 king::K::a1-bh25"), ["too-many-items"]);
     assert_eq!(code("files=0 king::::e1"), ["board-size"]);
     assert_eq!(code(&"files=8 ".repeat(70_000)), ["too-many-items"]);
     assert_eq!(code(&format!("files=8 {}", "king::::e1 ".repeat(513))), ["too-many-items"]);

@@ -1,6 +1,6 @@
 //! Files as people really save them give the same game, and damaged ones give no crash.
 
-use crate::common::{Random, seeds};
+use crate::common::{Random, betza_in, seeds};
 use crate::{compiled, findings, read};
 
 const DIAGRAM: &str = "files=6\nranks=7\npromoChoice=!PE2\npromoZone=2\ncaptureMatrix=/..$/\"\n\
@@ -88,6 +88,10 @@ fn a_section_is_the_same_in_every_form() {
         "values in capitals",
         SECTION.replace("true", "True").replace("= f", "= F").into_bytes(),
     ));
+    forms.push((
+        "quoted values",
+        SECTION.replace("e:FA", "\"e:FA\"").replace("true", "“true”").into_bytes(),
+    ));
     assert_same(SECTION, forms);
 }
 
@@ -124,6 +128,16 @@ fn damaged_files_are_read_or_refused() {
         let text = text.concat();
         let (game, codes) = read(&text, None);
         assert!(game.is_some() || !codes.is_empty() && !findings(&text).is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn an_empty_file_is_no_game_whatever_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["empty.betza", "empty.ini", "empty.txt"] {
+        std::fs::write(folder.path().join(name), "").unwrap();
+        assert!(betza_in(folder.path(), &["moves", name], "").failure().contains("no-game"));
+        assert!(betza_in(folder.path(), &["check", name], "").stderr.contains("nothing-to-check"));
     }
 }
 

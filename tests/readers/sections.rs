@@ -99,6 +99,10 @@ fn a_section_that_is_only_a_parent_needs_no_start() {
 fn limits_are_named() {
     let chain: String = (1..40).map(|it| format!("[v{it}:v{}]\n", it - 1)).collect();
     assert_eq!(read(format!("[v0:chess]\n{chain}"), Some("v39")).1, ["parent-depth"]);
+    assert_eq!(
+        read(format!("[v:chess]\nking = k:{}", "W".repeat(20_000)), None).1,
+        ["too-many-items"]
+    );
     assert_eq!(read("[v:v]\nking = k", None).1, ["unknown-parent"]);
     assert_eq!(read("[v:chess]\nmaxFile = 1000000", None).1, ["board-size"]);
     assert_eq!(read("[v:chess]\n".repeat(70_000), None).1, ["too-many-items"]);

@@ -4,6 +4,9 @@ use crate::definition::PieceDefinition;
 
 /// The first cell of a text: the longest ID that it begins with, or else one character.
 pub(super) fn first<'a>(text: &'a str, pieces: &[PieceDefinition]) -> &'a str {
+    if text.starts_with('.') {
+        return &text[..1];
+    }
     let ids = pieces.iter().filter(|piece| text.starts_with(&piece.id));
     let character = text.chars().next().map_or(0, char::len_utf8);
     &text[..ids.map(|piece| piece.id.len()).fold(character, usize::max)]

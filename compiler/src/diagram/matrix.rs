@@ -6,7 +6,7 @@ use betza_dsl::Diagnostic;
 use betza_runtime::PieceType;
 use betza_runtime::data::{Condition, Effect};
 
-use super::rules::{add_everywhere, captures_foe, other_with_id, promotes};
+use super::rules::{add_everywhere, capture_rule_cells, captures_foe, other_with_id, promotes};
 use super::{Reader, cells};
 use crate::definition::Definition;
 
@@ -16,9 +16,17 @@ type Row<'a> = Vec<Option<&'a str>>;
 impl<'a> Reader<'a> {
     pub(super) fn capture_matrix(&mut self, game: &mut Definition) {
         let Some(setting) = self.settings.last("captureMatrix") else { return };
-        let mut movers = game.piece_types();
+        let mut movers = game.piece_types().peekable();
         let mut row = Row::new();
         for text in setting.value.split('/').map(str::trim) {
+            if movers.peek().is_none() {
+                if text.contains(|it: char| !it.is_ascii_digit() && !".=\"".contains(it)) {
+                    let message =
+                        format!("there are only {} types to give rows to", game.pieces.len());
+                    return self.report(text, Diagnostic::warning("bad-value", message));
+                }
+                continue;
+            }
             let times = match text.strip_prefix('"').map(cells::count) {
                 Some((times, "")) => times.unwrap_or(1),
                 _ => {
@@ -26,26 +34,22 @@ impl<'a> Reader<'a> {
                     1
                 }
             };
-            let applied = movers.by_ref().take(times).map(|it| self.apply(game, it, &row)).count();
-            if applied < times && row.iter().any(Option::is_some) {
-                let message = format!("there are only {} types to give rows to", game.pieces.len());
-                return self.report(text, Diagnostic::warning("bad-value", message));
-            }
+            movers.by_ref().take(times).for_each(|mover| self.apply(game, mover, &row));
         }
     }
 
     fn row(&mut self, game: &Definition, text: &'a str) -> Row<'a> {
         let types = game.pieces.len();
         let width = 1 + 2 * types;
-        let (opening, mut rest) = cells::count(text);
+        let (opening, rest) = cells::count(text);
+        let mut rest = rest.trim_start();
         let mut row = vec![None; opening.unwrap_or(0).min(width)];
         while !rest.is_empty() {
             let symbol = cells::first(rest, &game.pieces);
             let (times, after) = cells::count(&rest[symbol.len()..]);
             let (times, cell) = (times.unwrap_or(1), Some(symbol).filter(|symbol| *symbol != "."));
             match symbol {
-                " " => {}
-                "=" => {
+                "=" if row.len() < width => {
                     row.resize(1 + types, None);
                     row.extend_from_within(1..);
                 }
@@ -58,7 +62,7 @@ impl<'a> Reader<'a> {
                 }
                 _ => row.resize(row.len().saturating_add(times).min(width), cell),
             }
-            rest = after;
+            rest = after.trim_start();
         }
         row
     }
@@ -91,7 +95,9 @@ impl<'a> Reader<'a> {
         }
         let is_free = !promotes(game, mover) && self.settings.last("morph").is_none();
         for (into, symbol, columns) in changes {
-            if is_free {
+            if !self.afford(2 * capture_rule_cells(game), symbol) {
+                return;
+            } else if is_free {
                 let when = meets(game, &columns);
                 add_everywhere(game, mover, &when, &Effect::Promote { into, from_hand: false });
                 add_everywhere(game, mover, &when, &Effect::MustPromote);

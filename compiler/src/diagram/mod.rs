@@ -22,6 +22,10 @@ use settings::Settings;
 /// The program that the format belongs to, as messages call it.
 const PROGRAM: &str = "the Diagram";
 
+/// The most cells in all rules for `protected`, `captureMatrix` and `morph`, of which a short text
+/// can ask for very many.
+const RULE_CELLS: usize = 16 << 20;
+
 /// What every step of reading a diagram needs.
 struct Reader<'a> {
     sources: &'a Sources,
@@ -29,6 +33,8 @@ struct Reader<'a> {
     diagram: &'a Diagram<'a>,
     settings: Settings<'a>,
     diagnostics: &'a mut Diagnostics,
+    /// The cells in the rules that count toward [`RULE_CELLS`].
+    spent: usize,
 }
 
 /// The name that a diagram gives itself, if it has one.
@@ -48,7 +54,7 @@ pub(crate) fn read(
     diagnostics: &mut Diagnostics,
 ) -> Option<Definition> {
     let settings = Settings::new(page, diagram, diagnostics);
-    let mut reader = Reader { sources, page, diagram, settings, diagnostics };
+    let mut reader = Reader { sources, page, diagram, settings, diagnostics, spent: 0 };
     reader.report_strays();
     let pieces = reader.pieces(dialect)?;
     let (board, placed) = reader.board(&pieces)?;
@@ -85,6 +91,16 @@ impl Reader<'_> {
     /// Warns that a part of the page is read in another letter case.
     fn report_case(&mut self, written: &str, meant: &str) {
         self.diagnostics.push(lint::key::case(written, meant, self.page.span(written), PROGRAM));
+    }
+
+    /// Whether rules with this many cells, asked for by a part of the page, are within the limit.
+    fn afford(&mut self, cells: usize, part: &str) -> bool {
+        if self.spent <= RULE_CELLS && self.spent + cells > RULE_CELLS {
+            let message = format!("the rules hold more than the limit of {RULE_CELLS} cells");
+            self.report(part, Diagnostic::error("too-many-items", message));
+        }
+        self.spent += cells;
+        self.spent <= RULE_CELLS
     }
 
     fn report_strays(&mut self) {

@@ -3,7 +3,7 @@
 //! No source says which end of the board comes first, nor how Black sees it. So a morph is played
 //! only if it reads the same from each side.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use betza_dsl::Diagnostic;
 use betza_dsl::diagram::{Item, Setting};
@@ -56,7 +56,13 @@ impl Reader<'_> {
             _ if !grid.is_empty() && promotes(game, piece) => {
                 "of a type that has no other promotion"
             }
-            _ => return add_rules(game, piece, &grid),
+            _ => {
+                let targets: BTreeSet<_> = grid.values().collect();
+                if self.afford(8 * targets.len() * game.board.len(), setting.name) {
+                    add_rules(game, piece, &grid);
+                }
+                return;
+            }
         };
         let message = format!("we play only a `morph` {refusal}");
         self.report(setting.whole, Diagnostic::unplayed("unplayed-key", message));

@@ -41,7 +41,7 @@ impl Reader<'_> {
     }
 
     fn choices(&mut self, game: &Definition, depth: usize) -> Vec<Choice> {
-        let written = self.settings.last("promoChoice").map(|setting| setting.value);
+        let written = self.lists("promoChoice").pop().map(|setting| setting.value);
         let mut list = written.unwrap_or("QNRB").to_owned();
         if list.is_empty() {
             let open = game.piece_types().skip(1).filter(|kind| !game.pieces[kind.index()].royal);
@@ -74,16 +74,17 @@ impl Reader<'_> {
 
     /// Reports the IDs that no piece has, and those that hide in a longer one.
     fn check_choices(&mut self, game: &Definition, written: &str, list: &str) {
+        let found: Vec<_> =
+            game.pieces.iter().filter_map(|piece| Some((piece, list.find(&piece.id)?))).collect();
         let mut at = 0;
         while at < list.len() {
             let id = cells::first(&list[at..], &game.pieces);
             let place = &written[at..at + id.len()];
             at += id.len();
-            let inner = game.pieces.iter().find(|piece| {
-                piece.id != id
-                    && list.find(&piece.id).is_some_and(|it| (at - id.len()..at).contains(&it))
-            });
-            if let Some(inner) = inner {
+            let inner = found
+                .iter()
+                .find(|(piece, first)| piece.id != id && (at - id.len()..at).contains(first));
+            if let Some((inner, _)) = inner {
                 let message = format!("`{id}` makes the {} a choice too", inner.name);
                 let note =
                     format!("the Diagram finds its ID, `{}`, anywhere in the list", inner.id);

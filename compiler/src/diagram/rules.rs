@@ -64,6 +64,10 @@ impl Reader<'_> {
             }
         }
         for piece in self.types(game, "protected") {
+            let setting = self.settings.last("protected").map_or("", |setting| setting.whole);
+            if !self.afford(capture_rule_cells(game), setting) {
+                return;
+            }
             let recapture = Condition::After(Box::new(Condition::ToAttacked));
             let when = Condition::All(vec![captures_foe(game, &[piece]), recapture]);
             add_everywhere(game, piece, &when, &Effect::Forbid);
@@ -73,7 +77,7 @@ impl Reader<'_> {
     /// The types that the uses of a key name, each by a number or by a run of IDs.
     fn types(&mut self, game: &Definition, key: &str) -> Vec<PieceType> {
         let mut types = Vec::new();
-        for setting in self.settings.all(key) {
+        for setting in self.lists(key) {
             types.extend(self.types_in(game, setting));
         }
         types.sort();
@@ -126,6 +130,17 @@ pub(crate) fn may_have_two_royals(game: &Definition, side: Side) -> bool {
         || game.rules.rules.iter().any(crowns)
 }
 
+/// The most pieces that can ever be on the board.
+fn most_pieces(game: &Definition) -> usize {
+    let in_hand: usize = game.start.hands.iter().map(|&(_, count)| usize::from(count)).sum();
+    (game.start.pieces.len() + in_hand).min(game.board.len())
+}
+
+/// The cells in both sides' copies of a rule on [`captures_foe`].
+pub(super) fn capture_rule_cells(game: &Definition) -> usize {
+    4 * (most_pieces(game) + 1) * game.board.len()
+}
+
 /// The condition that a move captures a foe of these types: there are fewer of them after it.
 pub(super) fn captures_foe(game: &Definition, pieces: &[PieceType]) -> Condition {
     let at_least = |at_least| {
@@ -136,8 +151,7 @@ pub(super) fn captures_foe(game: &Definition, pieces: &[PieceType]) -> Condition
         let after = Condition::After(Box::new(Condition::Not(Box::new(at_least(count)))));
         Condition::All(vec![at_least(count), after])
     };
-    let in_hand: usize = game.start.hands.iter().map(|&(_, count)| usize::from(count)).sum();
-    let most = (game.start.pieces.len() + in_hand).min(game.board.len()) as u16;
+    let most = most_pieces(game) as u16;
     Condition::All(vec![Condition::Captures, Condition::Any((1..=most).map(falls_below).collect())])
 }
 

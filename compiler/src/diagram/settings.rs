@@ -7,6 +7,9 @@ use rustc_hash::FxHashMap;
 use super::{PROGRAM, Reader};
 use crate::lint;
 
+/// The most bytes in the values of a key that lists IDs.
+const LIST_BYTES: usize = 4096;
+
 /// The keys that change play in ways that we do not hold, and what each does.
 const UNPLAYED: [(&str, &str); 11] = [
     ("autoGate", "brings pieces in from behind the board"),
@@ -77,7 +80,18 @@ pub(super) fn repeated(page: &Page, earlier: &Setting<'_>, later: &Setting<'_>) 
     lint::key::repeated(later.name, first, second)
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// The uses of a key whose values list IDs, unless they are past their limit.
+    pub(super) fn lists(&mut self, key: &str) -> Vec<&'a Setting<'a>> {
+        let uses = self.settings.all(key);
+        if uses.iter().map(|setting| setting.value.len()).sum::<usize>() <= LIST_BYTES {
+            return uses;
+        }
+        let message = format!("`{key}` is longer than the limit of {LIST_BYTES} bytes");
+        self.report(uses[0].name, Diagnostic::error("too-many-items", message));
+        Vec::new()
+    }
+
     /// The whole number that a key is set to.
     pub(super) fn number(&mut self, key: &str, default: i64) -> i64 {
         self.settings.last(key).and_then(|setting| self.number_in(setting)).unwrap_or(default)
@@ -125,7 +139,7 @@ impl Reader<'_> {
         for (key, effect) in UNPLAYED {
             let is_on = |setting: &&Setting<'_>| !matches!(setting.value, "" | "0");
             for setting in self.settings.all(key).into_iter().filter(is_on) {
-                let message = format!("`{key}` {effect}, which we do not play");
+                let message = format!("we do not play `{key}`, which {effect}");
                 self.report(setting.whole, Diagnostic::unplayed("unplayed-key", message));
             }
         }

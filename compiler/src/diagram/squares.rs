@@ -13,7 +13,7 @@ use crate::board::{Board, Glue, Lattice, Vector, file_name};
 use crate::definition::PieceDefinition;
 
 /// The most squares that all lists together may fill, ranges spelt out.
-const PLACEMENTS: usize = 1 << 20;
+const PLACEMENTS: usize = 65_536;
 
 /// A rank and a file, from 0. Squares sort as a board's cells do.
 type Square = (usize, usize);

@@ -86,6 +86,9 @@ impl<'a> Entries<'a> {
         let (before, after) = written.split_once('=').unwrap_or((written, ""));
         let (place, message) = match entry.comment {
             Some(comment) => (comment, "Fairy-Stockfish reads this comment as a part of the value"),
+            None if entry.quoted => {
+                (entry.value, "Fairy-Stockfish reads quotation marks as a part of the value")
+            }
             None if before.trim_end_matches(' ') != entry.key => {
                 (entry.key, "Fairy-Stockfish does not know a key with indentation or odd spaces")
             }

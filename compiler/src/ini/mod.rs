@@ -11,7 +11,7 @@ mod start;
 mod variant;
 
 use betza_dsl::ini::{File, Section};
-use betza_dsl::{Diagnostic, Diagnostics, Sources, Span, closest};
+use betza_dsl::{Diagnostic, Diagnostics, Severity, Sources, Span, closest};
 use betza_runtime::limits;
 pub(crate) use game::LARGEST;
 pub(crate) use key::COLOURS;
@@ -59,6 +59,10 @@ impl<'a> Variants<'a> {
         diagnostics: &mut Diagnostics,
     ) -> Option<Variants<'a>> {
         let own = file.sections().map_err(|fault| diagnostics.push(fault)).ok()?;
+        if let Some((fault, place)) = own.iter().find_map(Section::excess) {
+            diagnostics.push(fault.at(file.span(place)));
+            return None;
+        }
         let built_in = parents.sections().unwrap_or_default();
         let mut sections: Vec<_> = built_in.into_iter().map(|section| (parents, section)).collect();
         let built_in = sections.len();
@@ -120,10 +124,16 @@ impl<'a> Variants<'a> {
         let header = file.span(section.header);
         let mut findings = Diagnostics::default();
         let game = game::build(&variant, section.name, header, dialect, &mut findings);
-        let is_template = |finding: &Diagnostic| {
-            finding.code == start::MISSING && self.own().any(|it| it.parent == Some(section.name))
-        };
-        diagnostics.extend(findings.into_sorted().into_iter().filter(|it| !is_template(it)));
+        for mut finding in findings.into_sorted() {
+            let is_inherited = finding.code == start::MISSING;
+            // A rule that we do not play may well have marks of its own in a FEN.
+            if (is_inherited || finding.code == "bad-fen") && !variant.unplayed.is_empty() {
+                finding.severity = Severity::Warning;
+            }
+            if !is_inherited || self.own().all(|other| other.parent != Some(section.name)) {
+                diagnostics.push(finding);
+            }
+        }
         game.filter(|_| diagnostics.error_count() == errors)
     }
 

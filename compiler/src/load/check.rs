@@ -1,7 +1,7 @@
 //! Finds all that is wrong or odd in a file, and says what its pieces mean.
 
 use betza_dsl::diagram::Page;
-use betza_dsl::{Diagnostic, Diagnostics, Sources, Span};
+use betza_dsl::{Diagnostic, Diagnostics, Severity, Sources, Span};
 use betza_runtime::PieceType;
 
 use super::content::{self, Content};
@@ -72,7 +72,15 @@ pub fn check(
         Some(Content::Language(text)) => {
             let read =
                 language::read(sources, text, files, options.variant.as_deref(), diagnostics);
-            read.map(|read| vec![Checker { sources, options, diagnostics }.language(&read)])
+            match read {
+                Some(read) if read.definition.pieces.is_empty() => {
+                    diagnostics.push(nothing_to_check(name));
+                    None
+                }
+                read => {
+                    read.map(|read| vec![Checker { sources, options, diagnostics }.language(&read)])
+                }
+            }
         }
         Some(Content::Ini { file, parents }) => {
             let variants = ini::Variants::new(sources, &parents, &file, diagnostics);
@@ -137,9 +145,7 @@ impl Checker<'_> {
         let errors = self.diagnostics.error_count();
         let diagrams = page.diagrams(self.diagnostics);
         if diagrams.is_empty() && self.diagnostics.error_count() == errors {
-            let message = format!("nothing to check: `{file}` defines no game");
-            self.diagnostics
-                .push(Diagnostic::warning("nothing-to-check", message).with_note(content::KINDS));
+            self.diagnostics.push(nothing_to_check(file));
         }
         let numbers = self.numbers(file, diagrams.len(), |wanted, diagnostics| {
             choose::diagram(&diagrams, file, Some(wanted), diagnostics)
@@ -177,7 +183,7 @@ impl Checker<'_> {
             }
             let strings = variants.strings(number, dialect, self.diagnostics);
             let pieces = strings.into_iter().map(|(key, letter, moves)| {
-                self.string(&moves, dialect, definition.as_ref().map(|it| &it.board));
+                self.section_string(&moves, dialect, definition.as_ref().map(|it| &it.board));
                 let meaning = analysis::describe(&moves.motion);
                 CheckedPiece {
                     id: letter.to_owned(),
@@ -227,12 +233,25 @@ impl Checker<'_> {
         }
     }
 
+    /// A variants.ini is for one program, and gets no notes on how others would read it.
+    fn section_string(&mut self, moves: &Moves, dialect: Dialect, board: Option<&Board>) {
+        let diagnostics = &mut Diagnostics::default();
+        Checker { diagnostics, ..*self }.string(moves, dialect, board);
+        self.diagnostics
+            .extend(diagnostics.iter().filter(|it| it.severity != Severity::Note).cloned());
+    }
+
     /// Lints a string, unless it is one that a name stands for and the author never wrote.
     fn string(&mut self, moves: &Moves, dialect: Dialect, board: Option<&Board>) {
         if !moves.text.is_empty() && self.sources.text(moves.span) == moves.text {
             lint::notation::check(moves, dialect, board, self.options.target, self.diagnostics);
         }
     }
+}
+
+fn nothing_to_check(file: &str) -> Diagnostic {
+    let message = format!("nothing to check: `{file}` defines no game");
+    Diagnostic::warning("nothing-to-check", message).with_note(content::KINDS)
 }
 
 fn listed(kind: Kind, definition: &Definition) -> CheckedGame {

@@ -54,6 +54,9 @@ pub fn file(
 ) -> Option<Definition> {
     let errors = diagnostics.error_count();
     let variant = options.variant.as_deref();
+    let no_game = || {
+        Diagnostic::error("no-game", format!("`{name}` defines no game")).with_note(content::KINDS)
+    };
     let game = match Content::of(sources, name, bytes, diagnostics)? {
         Content::Language(text) => {
             language::read(sources, text, files, variant, diagnostics)?.definition
@@ -70,8 +73,7 @@ pub fn file(
         Content::Page(page) => {
             let diagrams = page.diagrams(diagnostics);
             if diagrams.is_empty() && diagnostics.error_count() == errors {
-                let message = format!("`{name}` defines no game");
-                diagnostics.push(Diagnostic::error("no-game", message).with_note(content::KINDS));
+                diagnostics.push(no_game());
             }
             let number = choose::diagram(&diagrams, name, variant, diagnostics)?;
             let (title, dialect) =
@@ -79,6 +81,7 @@ pub fn file(
             diagram::read(sources, &page, &diagrams[number], &title, dialect, diagnostics)?
         }
     };
+    diagnostics.extend(game.pieces.is_empty().then(no_game));
     (diagnostics.error_count() == errors).then_some(game)
 }
 

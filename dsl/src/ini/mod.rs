@@ -5,6 +5,10 @@ use crate::{Diagnostic, Span};
 
 /// The most sections and entries in one file.
 const LINES: usize = 65_536;
+/// The most entries in one section, which is more than twice the number of keys.
+const ENTRIES: usize = 1024;
+/// The most bytes in one entry.
+const ENTRY_BYTES: usize = 16 << 10;
 
 /// A text that may hold sections. Their words are slices of it.
 #[derive(Clone, Debug)]
@@ -36,6 +40,8 @@ pub struct Entry<'a> {
     pub key: &'a str,
     /// The value.
     pub value: &'a str,
+    /// Whether the value stands in quotation marks, which Fairy-Stockfish takes for a part of it.
+    pub quoted: bool,
     /// What looks like a comment after the value. Fairy-Stockfish reads it as more of the value.
     pub comment: Option<&'a str>,
 }
@@ -66,14 +72,16 @@ impl File {
                     Some(entry) => {
                         section.entries.push(entry);
                         section.strays.append(&mut strays);
+                        count += 1;
                     }
+                    None if strays.len() + section.strays.len() >= ENTRIES => {}
                     None if lacks_equals_sign(text) => section.strays.push(text),
                     None => strays.push(text),
                 }
-                count += 1;
             }
             if count > LINES {
-                let message = format!("the sections have more than the limit of {LINES} lines");
+                let message =
+                    format!("the file has more than the limit of {LINES} sections and entries");
                 return Err(Diagnostic::error("too-many-items", message).at(self.span(text)));
             }
             open &= !whole.ends_with(BLOCK_EDGE);
@@ -84,6 +92,22 @@ impl File {
     /// Where a slice of the file was written.
     pub fn span(&self, part: &str) -> Span {
         self.plain.span_of(part)
+    }
+}
+
+impl Section<'_> {
+    /// The fault of a section that is past a limit, and the line where it shows.
+    pub fn excess(&self) -> Option<(Diagnostic, &str)> {
+        let long = self.entries.iter().find(|entry| entry.line.len() > ENTRY_BYTES);
+        let (entry, message) = match (self.entries.get(ENTRIES), long) {
+            (Some(entry), _) => {
+                (entry, format!("the section has more than the limit of {ENTRIES} entries"))
+            }
+            (_, entry) => {
+                (entry?, format!("the line is longer than the limit of {ENTRY_BYTES} bytes"))
+            }
+        };
+        Some((Diagnostic::error("too-many-items", message), entry.key))
     }
 }
 
@@ -115,8 +139,11 @@ fn entry(line: &str) -> Option<Entry<'_>> {
     let (key, rest) = line.split_once('=')?;
     let comment = [" #", " ;"].iter().filter_map(|mark| rest.find(mark)).min();
     let value = rest[..comment.unwrap_or(rest.len())].trim();
+    let unquoted =
+        ['"', '\''].iter().find_map(|&mark| value.strip_prefix(mark)?.strip_suffix(mark));
+    let (value, quoted) = (unquoted.unwrap_or(value), unquoted.is_some());
     let comment = comment.map(|at| rest[at..].trim());
-    is_word(key.trim()).then(|| Entry { line, key: key.trim(), value, comment })
+    is_word(key.trim()).then(|| Entry { line, key: key.trim(), value, quoted, comment })
 }
 
 /// Whether a line begins with a word such as `maxRank`, which prose does not.

@@ -33,7 +33,7 @@ const CELL_TAGS: [&str; 2] = ["td", "th"];
 const HIDDEN: [(&str, &str); 3] =
     [("<!--", "-->"), ("<script", "</script>"), ("<style", "</style>")];
 /// The longest tag that is looked for where a page shows HTML source, written with `&lt;`.
-const SHOWN_TAG_BYTES: usize = 200;
+const SHOWN_TAG_BYTES: usize = 80;
 
 /// A page made [`Plain`], without its tags, comments, scripts, code marks and Markdown escapes.
 pub(crate) fn without_markup(text: &str, offset: usize) -> Plain {

@@ -1,5 +1,7 @@
 //! A slot, a letter and a string for each piece type.
 
+use std::collections::BTreeSet;
+
 use betza_dsl::Diagnostics;
 use betza_runtime::data::Zone;
 use betza_runtime::{Piece, PieceType, Side};
@@ -13,6 +15,10 @@ use crate::ini::Slot;
 use crate::lower::{self, Dialect};
 use crate::motion::{Contents, Leg, Motion, Start};
 use crate::spell;
+
+/// The most ways in which a spelling of the pawn begins a move: a step, and two captures, each also
+/// en passant.
+const PAWN_STARTS: usize = 5;
 
 pub(super) struct Army {
     /// One for each type, but for the marked twins, which the engine makes by itself.
@@ -53,7 +59,7 @@ impl Army {
         let mut army = Army { members: Vec::new(), flying_general, unspelt: Vec::new() };
         let kinds: Vec<_> =
             game.piece_types().filter(|kind| !game.pieces[kind.index()].marked).collect();
-        let mut free = free_slots(game);
+        let mut free = Slot::all().collect();
         let places =
             kinds.iter().map(|&kind| army.place(game, kind, Some(kind) == king, &mut free, losses));
         // Every piece is tried, for its reasons, before one without a slot ends the export.
@@ -75,18 +81,18 @@ impl Army {
         game: &Definition,
         kind: PieceType,
         is_king: bool,
-        free: &mut Vec<(Slot, Option<String>)>,
+        free: &mut Vec<Slot>,
         losses: &mut Losses,
     ) -> Option<(Slot, Option<String>)> {
         let piece = &game.pieces[kind.index()];
         let parts = Parts::of(piece, is_king);
         let spelt = parts.string(game);
-        let fits = |(slot, known): &(Slot, Option<String>)| {
-            let is_alike = known.is_some() && known.as_ref() == spelt.as_ref().ok();
-            (*slot == Slot::KING) == is_king && parts.fit(game, piece, *slot, is_alike)
+        let fits = |&slot: &Slot| {
+            let is_alike = spelt.as_ref().is_ok_and(|string| is_spelt(game, slot, string));
+            (slot == Slot::KING) == is_king && parts.fit(game, piece, slot, is_alike)
         };
         if let Some(at) = free.iter().position(fits) {
-            return Some((free.remove(at).0, None));
+            return Some((free.remove(at), None));
         }
         let string = spelt.unwrap_or_else(|unspellable| {
             self.unspelt.push(kind);
@@ -100,8 +106,8 @@ impl Army {
             }
             return Some((Slot::KING, Some(string)));
         }
-        let custom = free.iter().position(|(slot, _)| slot.is_custom())?;
-        Some((free.remove(custom).0, Some(string)))
+        let custom = free.iter().position(|slot| slot.is_custom())?;
+        Some((free.remove(custom), Some(string)))
     }
 
     /// The member that plays a type, or the type's unmarked twin.
@@ -203,7 +209,8 @@ impl Parts {
         let has_special = !self.special.starts.is_empty();
         match () {
             _ if slot == Slot::PAWN => {
-                is(&self.usual, &["fmWfceF", "fmWfcF"])
+                self.usual.starts.len() <= PAWN_STARTS
+                    && is(&self.usual, &["fmWfceF", "fmWfcF"])
                     && (!has_special || is(&self.special, &["fmnnD", "fmnD"]))
             }
             _ if slot.is("soldier") => {
@@ -220,14 +227,15 @@ fn motion_of(text: &str, dialect: Dialect) -> Motion {
         .unwrap_or_default()
 }
 
-/// Every slot; a built-in one with the string that we would write for its moves.
-fn free_slots(game: &Definition) -> Vec<(Slot, Option<String>)> {
-    let spelt = |slot: Slot| {
-        let motion =
-            (!slot.is_custom()).then(|| motion_of(slot.moves(), Dialect::FairyStockfish))?;
-        spell::write(&motion, Dialect::FairyStockfish, Some(&game.board)).ok()
-    };
-    Slot::all().map(|slot| (slot, spelt(slot))).collect()
+/// Whether we would write this string for a slot's built-in piece too.
+fn is_spelt(game: &Definition, slot: Slot, string: &str) -> bool {
+    let atoms = |text: &str| text.chars().filter(char::is_ascii_uppercase).collect::<BTreeSet<_>>();
+    // Spelling proves its result, which takes time, so the atoms must agree first.
+    !slot.is_custom() && atoms(slot.moves()) == atoms(string) && {
+        let motion = motion_of(slot.moves(), Dialect::FairyStockfish);
+        spell::write(&motion, Dialect::FairyStockfish, Some(&game.board))
+            .is_ok_and(|it| it == string)
+    }
 }
 
 fn only_checks(leg: &Leg) -> bool {
