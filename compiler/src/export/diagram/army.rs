@@ -164,8 +164,7 @@ fn name(piece: &PieceDefinition) -> String {
 pub(super) fn ids(game: &Definition, chosen: &[PieceType]) -> Vec<String> {
     let mut ids = vec![String::new(); game.pieces.len()];
     let capitals = || ('A'..='Z').map(String::from);
-    let spare = capitals()
-        .chain((26..).map(|it| file_name(it)).map(|it| it[..1].to_uppercase() + &it[1..]));
+    let spare = capitals().chain((26..).map(file_name).map(|it| it[..1].to_uppercase() + &it[1..]));
     let others: Vec<_> = game.piece_types().filter(|kind| !chosen.contains(kind)).collect();
     for (kinds, one_letter) in [(chosen, true), (&others[..], false)] {
         for kind in kinds {

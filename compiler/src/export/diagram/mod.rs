@@ -10,7 +10,7 @@ use betza_runtime::data::{Captured, GameData};
 use betza_runtime::{PieceType, Side};
 
 use super::grid::{Grid, Room};
-use super::read_back::{Copy, Survey};
+use super::read_back::{Replica, Survey};
 use super::{Losses, symbols, text};
 use crate::definition::Definition;
 use army::Army;
@@ -29,14 +29,15 @@ pub(super) fn write(definition: &Definition, data: &GameData, losses: &mut Losse
     let drafts = Scheme::candidates(&survey).into_iter().map(|scheme| {
         let ids = army::ids(definition, &scheme.choices());
         let text = draft(&survey, &army, &scheme, &ids);
-        let copy = Copy::read(&survey, PROGRAM, &text).map(|mut copy| {
+        let copy = Replica::read(&survey, PROGRAM, &text).map(|mut copy| {
             copy.kinds = scheme.order.iter().copied().map(Some).collect();
             copy.kinds.resize(copy.game.pieces.len(), None);
             copy
         });
         (text, ids, copy)
     });
-    let nearest = drafts.min_by_key(|(.., copy)| copy.as_ref().map_or(usize::MAX, Copy::distance));
+    let nearest =
+        drafts.min_by_key(|(.., copy)| copy.as_ref().map_or(usize::MAX, Replica::distance));
     let Some((text, ids, copy)) = nearest else { return String::new() };
     match copy {
         Ok(copy) => copy.report(&army.unspelt, losses),

@@ -7,7 +7,7 @@ mod section;
 use betza_runtime::data::GameData;
 
 use super::grid::{Grid, Room};
-use super::read_back::{Copy, Survey};
+use super::read_back::{Replica, Survey};
 use super::{Losses, diagram, text};
 use crate::definition::Definition;
 use crate::ini::LARGEST;
@@ -22,7 +22,7 @@ const ROOM: Room =
 /// A section, and the game that it is read back as.
 struct Draft<'a> {
     text: String,
-    copy: Result<Copy<'a>, String>,
+    copy: Result<Replica<'a>, String>,
     distance: usize,
 }
 
@@ -52,12 +52,12 @@ fn nearest<'a>(survey: &'a Survey<'a>, army: &Army, style: Style) -> Draft<'a> {
     let section = Section::new(survey, army, style);
     let draft = |flipped: &[&str]| {
         let text = section.text(flipped);
-        let copy = Copy::read(survey, PROGRAM, &text).map(|mut copy| {
+        let copy = Replica::read(survey, PROGRAM, &text).map(|mut copy| {
             copy.kinds = copy.game.pieces.iter().map(|piece| section.original(piece)).collect();
             copy.judges_mating_drops = section.judges_mating_drops;
             copy
         });
-        Draft { distance: copy.as_ref().map_or(usize::MAX, Copy::distance), text, copy }
+        Draft { distance: copy.as_ref().map_or(usize::MAX, Replica::distance), text, copy }
     };
     let (mut flipped, mut best) = (Vec::new(), draft(&[]));
     while best.distance > 0 {

@@ -17,7 +17,7 @@ use crate::spell::Unspellable;
 use crate::{compile, load};
 
 /// A game as it is read back from its export.
-pub(super) struct Copy<'a> {
+pub(super) struct Replica<'a> {
     original: &'a Survey<'a>,
     /// The program that the export is for, as messages call it.
     program: &'static str,
@@ -50,21 +50,25 @@ pub(super) fn nearest_string(
     nearest
 }
 
-impl<'a> Copy<'a> {
+impl<'a> Replica<'a> {
     /// Reads an export, or gives the reason why it cannot be played. The caller sets `kinds`.
     pub(super) fn read(
         original: &'a Survey<'a>,
         program: &'static str,
         text: &str,
-    ) -> Result<Copy<'a>, String> {
+    ) -> Result<Replica<'a>, String> {
         let (sources, options) = (&mut Sources::default(), &load::Options::default());
         let faults = &mut Diagnostics::default();
         let game =
             load::file(sources, "export", text.as_bytes(), options, &mut load::NoFiles, faults);
         match (game, first_fault(faults)) {
-            (Some(game), None) => {
-                Ok(Copy { original, program, game, kinds: Vec::new(), judges_mating_drops: false })
-            }
+            (Some(game), None) => Ok(Replica {
+                original,
+                program,
+                game,
+                kinds: Vec::new(),
+                judges_mating_drops: false,
+            }),
             (_, fault) => Err(fault.unwrap_or_default()),
         }
     }

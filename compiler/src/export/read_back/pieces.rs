@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use betza_runtime::data::{Action, Bans, Castling, Contents, GameData, Graph, Setup};
 use betza_runtime::{Cell, Piece, PieceType, Side};
 
-use super::{Copy, Difference};
+use super::{Difference, Replica};
 use crate::analysis;
 use crate::definition::{Confinement, PieceDefinition};
 use crate::export::{self, habitat::Origin};
 
-impl Copy<'_> {
+impl Replica<'_> {
     pub(super) fn piece_differences(
         &self,
         copied: &GameData,
@@ -146,7 +146,7 @@ fn cause(piece: &PieceDefinition) -> &'static str {
 fn castlings(
     data: &GameData,
     original: &dyn Fn(PieceType) -> Option<PieceType>,
-) -> BTreeSet<(Side, Option<PieceType>, bool, [Cell; 4], [Vec<Cell>; 2])> {
+) -> impl PartialEq + use<> {
     let is_ready = |cell: Cell, side: Side| {
         data.start.unmoved.contains(&cell)
             && data.start.pieces.iter().any(|it| it.0 == cell && it.1.side == side)
@@ -158,7 +158,7 @@ fn castlings(
         let cells = [it.from, it.to, it.partner_from, it.partner_to];
         (it.side, original(it.piece), it.unmoved, cells, [it.empty.clone(), it.crossed.clone()])
     });
-    possible.collect()
+    possible.collect::<BTreeSet<_>>()
 }
 
 /// What decides the moves of a start position, but for which pieces have moved.

@@ -6,9 +6,9 @@ use betza_runtime::data::{Captured, Condition, Count, DropRule, Effect, Rule, Ru
 use betza_runtime::{Cell, Piece, PieceType, Side};
 
 use super::outcome::{Form, rewritten};
-use super::{Copy, Difference};
+use super::{Difference, Replica};
 
-impl Copy<'_> {
+impl Replica<'_> {
     pub(super) fn rule_differences(&self, copied: &Rules) -> Vec<Difference> {
         let original = &self.original.data.rules;
         let mut differences = Vec::new();
