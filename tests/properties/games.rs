@@ -1,14 +1,15 @@
 //! Random games, each tried on several random positions and on lines played from them.
 
+use std::collections::BTreeSet;
+
 use betza_compiler::board::{Board, Lattice};
 use betza_compiler::definition::Definition;
-use betza_runtime::data::Setup;
-use betza_runtime::{Game, Move, Position};
+use betza_runtime::{Piece, Side};
 
 use crate::common::{Random, seeds};
 use crate::compare::{self, Check};
+use crate::line::play_out;
 use crate::random::{self, Terms, boards, positions, rules, strings};
-use crate::shrink;
 
 /// How much one test tries.
 struct Plan {
@@ -78,6 +79,22 @@ fn no_shortcut_to_legality_skips_a_test_that_is_needed() {
     });
 }
 
+#[test]
+fn the_random_games_reach_each_table_form_and_each_size_of_cell_set() {
+    let (mut sizes, mut forms) = (BTreeSet::new(), BTreeSet::new());
+    for seed in 0..30 {
+        let game =
+            compare::compile(&restricted(&mut Random::new(seed), strings::tactical), seed).unwrap();
+        for kind in game.piece_types() {
+            let (words, form) = game.table_form(Piece { side: Side::WHITE, kind });
+            sizes.insert(words.min(5));
+            forms.insert(form);
+        }
+    }
+    assert_eq!(Vec::from_iter(sizes), [1, 2, 4, 5]);
+    assert_eq!(Vec::from_iter(forms), ["graph", "hops", "leaps", "paths", "shifts"]);
+}
+
 /// A game on any board, with bans and confinements half of the time.
 fn restricted(random: &mut Random, terms: Terms) -> Definition {
     let (name, board) = boards::any(random);
@@ -110,39 +127,4 @@ impl Plan {
             "too many games are refused: {refused:?}"
         );
     }
-}
-
-/// Checks each position of a random line.
-pub fn play_out(
-    seed: u64,
-    definition: &Definition,
-    game: &Game,
-    setup: &Setup,
-    plies: usize,
-    check: Check,
-) {
-    let random = &mut Random::new(seed + setup.pieces.len() as u64);
-    let mut setup = setup.clone();
-    for _ in 0..plies {
-        if let Err(fault) = shrink::caught(|| check(definition, game, &setup)) {
-            shrink::fail(seed, definition, &setup, check, fault);
-        }
-        let mut position = game.position_from(&setup).unwrap();
-        let Some(made) = choose(random, &mut position) else { return };
-        position.play(&made);
-        setup = position.setup();
-    }
-}
-
-/// A legal move, and more often one that checks or that sets up rare replies.
-pub fn choose(random: &mut Random, position: &mut Position) -> Option<Move> {
-    let mut moves = compare::legal_moves(position);
-    random.shuffle(&mut moves);
-    let is_sharp = |made: &&Move| {
-        position.play(made);
-        let sharp = position.in_check() || position.setup().en_passant.is_some();
-        position.undo();
-        sharp || made.second().is_some() || made.promotion().is_some() || !made.victims().is_empty()
-    };
-    moves.iter().take(random.pick(&[0, 4, 12])).find(is_sharp).or(moves.first()).copied()
 }

@@ -9,7 +9,7 @@ use betza_runtime::Game;
 
 use crate::common::{Random, seeds};
 use crate::compare;
-use crate::games::{choose, play_out};
+use crate::line::{choose, play_out};
 
 /// Each built-in game, compiled once for all tests.
 pub static GAMES: LazyLock<Vec<(Definition, Game)>> =

@@ -8,6 +8,7 @@ mod common;
 mod reference;
 
 mod compare;
+mod line;
 mod random;
 mod shrink;
 

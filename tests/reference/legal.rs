@@ -112,7 +112,7 @@ fn is_legal(question: Question) -> bool {
     };
     let must_promote = || made.dropped.is_none() && question.has(&Effect::MustPromote);
     (made.promotion.is_some() || !must_promote() && !is_stranded())
-        && !position.loses_last_royal(side, &after)
+        && !position.loses_last_royal(side, made)
         && !after.is_checked(side, position.next_side(side))
         && !question.has(&Effect::Forbid)
 }

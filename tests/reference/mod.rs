@@ -182,9 +182,10 @@ impl<'a> Position<'a> {
         self.cells_of(side).filter(|&cell| self.is_royal(cell)).collect()
     }
 
-    /// Whether a side has a royal here, and none in a later position.
-    fn loses_last_royal(&self, side: Side, later: &Position) -> bool {
-        !self.royals(side).is_empty() && later.royals(side).is_empty()
+    /// Whether a move captures a royal of a side, and leaves it none.
+    fn loses_last_royal(&self, side: Side, made: &Move) -> bool {
+        self.royals(side).iter().any(|royal| made.victims.contains(royal))
+            && play::moved(self, made).royals(side).is_empty()
     }
 
     fn is_checked(&self, side: Side, by: Side) -> bool {

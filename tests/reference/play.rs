@@ -20,7 +20,7 @@ pub fn after<'a>(position: &Position<'a>, made: &Move) -> Position<'a> {
     }
     let wins = question.has(&Effect::Win);
     for other in position.definition.side_ids().filter(|&other| other != side) {
-        if wins || position.loses_last_royal(other, &after) {
+        if wins || position.loses_last_royal(other, made) {
             after.out.insert(other);
         }
     }

@@ -14,16 +14,11 @@ use super::{Move, Position};
 pub fn moves(position: &Position, origin: Cell, unmoved: bool) -> Vec<Move> {
     let Some(piece) = position.piece_at(origin) else { return Vec::new() };
     let own = Search { unmoved, ..Search::new(position, piece, origin) };
-    let mut found = own.run(piece.kind);
-    let mut moves = found.moves;
-    found.lenders.remove(&piece.kind);
-    for lender in found.lenders {
-        moves.extend(Search { unmoved: false, ..own }.run(lender).moves);
-    }
+    let mut moves = own.moves_as(piece.kind);
     for imitation in imitations(position, piece) {
         let copy =
             Search { unmoved: false, stop: imitation.stop, reversed: imitation.reversed, ..own };
-        moves.extend(position.last_moved.into_iter().flat_map(|kind| copy.run(kind).moves));
+        moves.extend(position.last_moved.into_iter().flat_map(|kind| copy.moves_as(kind)));
     }
     moves
 }
@@ -98,6 +93,15 @@ impl<'a> Search<'a> {
     fn new(position: &'a Position, piece: Piece, origin: Cell) -> Search<'a> {
         let stop = Contents::ANY | Contents::PASSED;
         Search { position, piece, origin, unmoved: false, stop, reversed: false, imagined: false }
+    }
+
+    /// The moves of a type, and those that it borrows from friends.
+    fn moves_as(self, kind: PieceType) -> Vec<Move> {
+        let Found { mut moves, lenders } = self.run(kind);
+        for lender in lenders.into_iter().filter(|&lender| lender != self.piece.kind) {
+            moves.extend(Search { unmoved: false, reversed: false, ..self }.run(lender).moves);
+        }
+        moves
     }
 
     /// Moves the piece as a type moves.
