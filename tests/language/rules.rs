@@ -28,6 +28,11 @@ fn zones_are_seen_from_each_seat() {
 }
 
 #[test]
+fn a_short_word_with_a_capital_is_an_id() {
+    sound("piece X = W\npiece +Fr = F\nsetup { X a1, +Fr h1 }\nexpect moves { a1-a2 a1-b1 h1-g2 }");
+}
+
+#[test]
 fn four_sides_sit_round_a_board() {
     let game = sound(
         "board 6x6

@@ -90,7 +90,9 @@ fn piece(node: &Node) -> Piece {
     let mut words = node.words();
     let name = words.remove(words.len() - 1);
     let terms = node.has(Rule::equals).then(|| node.all(Rule::term).map(term).collect());
-    Piece { id: words.pop(), name, terms }
+    let letters = name.value.trim_matches(['+', '~']);
+    let is_id = letters.starts_with(char::is_uppercase) && letters.chars().count() <= 2;
+    Piece { id: words.pop().or_else(|| is_id.then(|| name.clone())), name, terms }
 }
 
 fn term(node: &Node) -> Term {
