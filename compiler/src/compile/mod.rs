@@ -148,9 +148,5 @@ fn forbid_dead_ends(data: &mut GameData, side: Side, kind: PieceType) {
 }
 
 fn invalid(definition: &Definition, error: LoadError) -> Diagnostic {
-    let message = match error {
-        LoadError::Invalid(fault) => format!("the game cannot be run: {fault}"),
-        other => other.to_string(),
-    };
-    Diagnostic::error("invalid-game", message).at(definition.span)
+    Diagnostic::error("bad-tables", error.to_string()).at(definition.span)
 }
