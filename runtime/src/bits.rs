@@ -64,7 +64,7 @@ impl<const N: usize> Bits<N> {
         !(other - self).any()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(self) -> usize {
         let mut count = 0;
         for word in self.0 {
@@ -74,7 +74,7 @@ impl<const N: usize> Bits<N> {
     }
 
     /// How many members come before a cell.
-    #[inline]
+    #[inline(always)]
     pub fn rank(&self, cell: Cell) -> usize {
         let word = word_of::<N>(cell);
         let mut count = (self.0[word] & !(!0 << (cell.0 % 64))).count_ones();

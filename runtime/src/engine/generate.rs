@@ -14,7 +14,7 @@ use super::walk::Target;
 use crate::bits::Bits;
 use crate::cpu::Cpu;
 use crate::plan::{self, Method, Plan};
-use crate::tables::{Mover, Shape, Shift, SideTables, TABLE_WORDS, Tables};
+use crate::tables::{Form, Mover, Shape, Shift, SideTables, Split, TABLE_WORDS, Tables};
 use crate::{Cell, LimitError, Side, limits};
 
 pub(super) struct Generator<'a, const N: usize, C, P, S> {
@@ -28,6 +28,8 @@ pub(super) struct Generator<'a, const N: usize, C, P, S> {
     pub safety: Safety<N>,
     /// Whether only captures are wanted.
     pub captures: bool,
+    /// The cells that the only royal has been found safe on, which castling need not test again.
+    pub havens: Bits<N>,
 }
 
 /// What the tight loops need, copied out so that it can stay in registers.
@@ -57,7 +59,18 @@ pub(super) fn generate<const N: usize, C: Cpu, P: Plan, S: Sink>(
     let side = state.board.marks.turn;
     let (own, captures) = (&tables.sides[side.index()], tables.data.rules.must_capture);
     let (safety, plan) = (Safety::new::<P>(tables, state), PhantomData::<P>);
-    let mut generator = Generator { cpu, plan, tables, own, side, state, sink, safety, captures };
+    let mut generator = Generator {
+        cpu,
+        plan,
+        tables,
+        own,
+        side,
+        state,
+        sink,
+        safety,
+        captures,
+        havens: Bits::NONE,
+    };
     loop {
         generator.board_moves();
         if !generator.captures {
@@ -172,7 +185,7 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
         ground: Ground<N>,
     ) {
         let (cpu, form, sink) = (self.cpu, &*mover.form, &mut self.sink);
-        let Ground { occupied, unmoved, empty, prey, .. } = ground;
+        let Ground { unmoved, empty, prey, .. } = ground;
         let root = |from| form.root(from, method.initial && unmoved.has(from));
         match method.shape {
             Shape::Shifts(shifts) => {
@@ -190,14 +203,12 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
                     sink.targets(from, (fan.quiet & empty) | (fan.capture & prey));
                 },
             ),
-            Shape::Paths(split) => pieces.each(
-                #[inline(always)]
-                |from| {
-                    let fan = &form.fans[root(from)];
-                    let open = fan.open(cpu, &form.lookups, split, occupied);
-                    sink.targets(from, open & ((fan.quiet & empty) | (fan.capture & prey)));
-                },
-            ),
+            // The common splits get loops of their own, in which the lookups are unrolled.
+            Shape::Paths(Split::ONE) => ground.paths(cpu, form, Split::ONE, root, pieces, sink),
+            Shape::Paths(split @ Split { parts: 2, .. }) => {
+                ground.paths(cpu, form, split, root, pieces, sink)
+            }
+            Shape::Paths(split) => ground.paths(cpu, form, split, root, pieces, sink),
             Shape::Layers | Shape::Walk => {
                 let view = View::new(&self.state.board, self.side, mover);
                 let view = View { empty, prey: view.prey & prey, ..view };
@@ -236,6 +247,7 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
             }
         }
         self.sink.targets(from, safe);
+        self.havens = safe;
         if doubtful.any() {
             self.offer_each(from, doubtful, Some(Bits::ALL));
         }
@@ -243,6 +255,26 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
 }
 
 impl<const N: usize> Ground<N> {
+    #[inline(always)]
+    fn paths(
+        &self,
+        cpu: impl Cpu,
+        form: &Form<N>,
+        split: Split,
+        root: impl Fn(Cell) -> usize,
+        pieces: Bits<N>,
+        sink: &mut impl Sink,
+    ) {
+        let (fans, lookups) = (&*form.fans, &*form.lookups);
+        pieces.each(
+            #[inline(always)]
+            |from| {
+                let fan = &fans[root(from)];
+                let open = fan.open(cpu, lookups, split, self.occupied);
+                sink.targets(from, open & ((fan.quiet & self.empty) | (fan.capture & self.prey)));
+            },
+        );
+    }
     #[inline(always)]
     fn shift(&self, shift: Shift, mut pieces: Bits<N>, sink: &mut impl Sink) {
         let pick = |wanted: bool, cells: Bits<N>| if wanted { cells } else { Bits::NONE };

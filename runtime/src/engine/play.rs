@@ -17,7 +17,7 @@ impl<const N: usize> State<N> {
         let mover = tables.mover(slot.piece());
         let marks = self.board.marks;
         let (start, end) = (Bits::only(from), Bits::only(to));
-        if mover.eventful || marks.royals.meets(end) {
+        if mover.eventful.meets(start) || marks.royals.meets(end) {
             return self.play(tables, &Move::plain(from, to));
         }
         self.history.push(Ply { marks, from, to, victim, changes: self.journal.len() as u32 });

@@ -8,7 +8,7 @@ use crate::bits::Bits;
 use crate::cpu::Cpu;
 use crate::data::{Castling, Condition, Effect};
 use crate::plan::Plan;
-use crate::tables::{DropTable, Mover};
+use crate::tables::{CastlingTable, DropTable, Mover};
 use crate::{Cell, Move, Piece};
 
 impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
@@ -22,7 +22,7 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
                 if !castling.empty.meets(occupied) && unmoved.contains(castling.unmoved) {
                     self.cpu.run(
                         #[inline(always)]
-                        || self.castle(&castling.rule),
+                        || self.castle(castling),
                     );
                 }
             }
@@ -45,8 +45,8 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
     }
 
     #[inline(always)]
-    fn castle(&mut self, castling: &Castling) {
-        let &Castling { piece: kind, from, to, partner_from, partner_to, .. } = castling;
+    fn castle(&mut self, castling: &CastlingTable<N>) {
+        let Castling { piece: kind, from, to, partner_from, partner_to, .. } = castling.rule;
         let mover = &self.own.movers[kind.index()];
         let (guarded, occupied) = (self.safety.guarded, self.state.board.marks.occupied);
         if !self.state.board.pieces(self.side, kind).has(from)
@@ -55,19 +55,20 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
             return;
         }
         let (start, at) = (Bits::only(from), |cell| Target { cell, royal: true, kind: Some(kind) });
-        for &cell in castling.crossed.iter().filter(|_| guarded.has(from)) {
+        for cell in if guarded.has(from) { castling.crossed - self.havens } else { Bits::NONE } {
             match self.danger(at(cell), (occupied - start) | Bits::only(cell)) {
                 Danger::Safe => {}
                 Danger::Unsure if !self.is_attacked_without(from, at(cell)) => {}
                 _ => return,
             }
         }
-        let castled = Move::pair(from, to, (partner_from, partner_to));
-        let after = (occupied - start - Bits::only(partner_from)) | Bits::of(&[to, partner_to]);
+        let castled = || Move::pair(from, to, (partner_from, partner_to));
+        let after =
+            (occupied - start - Bits::only(partner_from)) | Bits::only(to) | Bits::only(partner_to);
         let simple = guarded == start && mover.rules.is_empty();
         match if simple { self.danger(at(to), after) } else { Danger::Unsure } {
-            Danger::Safe => self.sink.one(&castled),
-            Danger::Unsure => self.offer(&castled, Some(Bits::ALL)),
+            Danger::Safe => self.sink.one(&castled()),
+            Danger::Unsure => self.offer(&castled(), Some(Bits::ALL)),
             Danger::Attacked => {}
         }
     }

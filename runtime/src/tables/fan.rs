@@ -43,6 +43,8 @@ pub(crate) struct Split {
 }
 
 impl Split {
+    /// That of a fan with one blocker.
+    pub const ONE: Split = Split { parts: 1, bits: 1 };
     /// The even split of so many blockers into parts of at most `most` bits.
     pub fn new(blockers: usize, most: usize) -> Split {
         let parts = blockers.div_ceil(most);
@@ -64,6 +66,9 @@ impl<const N: usize> Fan<N> {
         split: Split,
         occupied: Bits<N>,
     ) -> Bits<N> {
+        if split == Split::ONE {
+            return lookups[self.lookups as usize + usize::from(self.blockers.meets(occupied))];
+        }
         let mut packed = cpu.extract(occupied.0[N - 1], self.blockers.0[N - 1]);
         for word in (0..N - 1).rev() {
             let mask = self.blockers.0[word];

@@ -45,8 +45,8 @@ pub(crate) struct Mover<const N: usize> {
     pub outcomes: Vec<usize>,
     /// The origins from which it might leave en passant rights.
     pub trailing: Bits<N>,
-    /// Whether even a plain move of it may do more than move and capture.
-    pub eventful: bool,
+    /// The origins from which even a plain move may do more than move and capture.
+    pub eventful: Bits<N>,
 }
 
 impl<const N: usize> Mover<N> {
@@ -102,7 +102,7 @@ impl<const N: usize> Mover<N> {
             _ => origins.filter(|(_, trails)| !trails.is_empty()).map(|(cell, _)| cell).collect(),
         };
         let eventful = uses.imitation
-            || data.rules.elimination
+            || (data.rules.elimination && data.sides.len() > 2)
             || !data.rules.counters.is_empty()
             || (shape == Shape::Walk && uses.trails);
         let shift = |index| form.shifts.get(index).map_or(Shift::NONE, |&(shift, _)| shift);
@@ -120,7 +120,7 @@ impl<const N: usize> Mover<N> {
             crowns: false,
             outcomes: Vec::new(),
             trailing,
-            eventful,
+            eventful: if eventful { Bits::ALL } else { Bits::NONE },
         }
     }
 
@@ -128,7 +128,7 @@ impl<const N: usize> Mover<N> {
         match data.rules.rules[index].effect {
             Effect::Swap { .. } => return,
             Effect::Win | Effect::Count { .. } => {
-                self.eventful = true;
+                self.eventful |= self.origins(table);
                 return self.outcomes.push(index);
             }
             Effect::Promote { into, .. } => self.crowns |= data.pieces[into.index()].royal,
@@ -141,10 +141,15 @@ impl<const N: usize> Mover<N> {
         }
         self.sweeps.insert(self.sweeps.partition_point(|other| other.sweep <= table.sweep), *table);
         self.method.ruled = true;
-        let reaches = |origin: &Cell| self.form.reach[origin.index()].meets(table.to);
-        self.ruled |= match self.method.shape {
-            Shape::Walk => table.from,
-            _ => table.from.into_iter().filter(reaches).collect(),
-        };
+        self.ruled |= self.origins(table);
+    }
+
+    /// The origins from which a move can match a rule's zones.
+    fn origins(&self, rule: &RuleTable<N>) -> Bits<N> {
+        let reaches = |origin: &Cell| self.form.reach[origin.index()].meets(rule.to);
+        match self.method.shape {
+            Shape::Walk => rule.from,
+            _ => rule.from.into_iter().filter(reaches).collect(),
+        }
     }
 }

@@ -30,6 +30,7 @@ pub(crate) struct CastlingTable<const N: usize> {
     /// The cells that must hold unmoved friends.
     pub unmoved: Bits<N>,
     pub empty: Bits<N>,
+    pub crossed: Bits<N>,
 }
 
 pub(crate) struct DropTable<const N: usize> {
@@ -62,7 +63,12 @@ impl<const N: usize> CastlingTable<N> {
     pub(super) fn new(rule: &Castling) -> Self {
         let unmoved = [rule.partner_from].into_iter().chain(rule.unmoved.then_some(rule.from));
         let empty = Bits::of(&rule.empty) - Bits::of(&[rule.from, rule.partner_from]);
-        CastlingTable { rule: rule.clone(), unmoved: unmoved.collect(), empty }
+        CastlingTable {
+            rule: rule.clone(),
+            unmoved: unmoved.collect(),
+            empty,
+            crossed: Bits::of(&rule.crossed),
+        }
     }
 }
 

@@ -29,10 +29,10 @@ pub(crate) fn case(royal: bool, unmoved: bool) -> u8 {
 pub(crate) struct Threats<const N: usize> {
     /// For each cell, the origins that have a threat on it.
     pub origins: Vec<Bits<N>>,
-    /// For each cell, where its origins begin in `starts`.
+    /// For each cell, where its origins begin in `runs`.
     rows: Vec<u32>,
-    /// For each cell and origin, where its threats begin; and at last where they end.
-    starts: Vec<u32>,
+    /// For each cell and origin, where its threats begin, and how many they are.
+    runs: Vec<(u32, u32)>,
     threats: Vec<Threat<N>>,
 }
 
@@ -79,26 +79,27 @@ impl<const N: usize> Threats<N> {
         let threats = Vec::with_capacity(found.iter().map(Vec::len).sum());
         let mut table = Threats { threats, ..Threats::default() };
         for row in found {
-            table.rows.push(table.starts.len() as u32);
+            table.rows.push(table.runs.len() as u32);
             table.origins.push(row.iter().map(|&(origin, _)| origin).collect());
             for pair in row.chunk_by(|a, b| a.0 == b.0) {
-                table.starts.push(table.threats.len() as u32);
+                table.runs.push((table.threats.len() as u32, pair.len() as u32));
                 table.threats.extend(pair.iter().map(|&(_, threat)| threat));
             }
         }
-        table.starts.push(table.threats.len() as u32);
+
         table
     }
 
     /// The threats on `target` from one of its origins.
-    #[inline]
+    #[inline(always)]
     pub fn between(&self, origin: Cell, target: Cell) -> &[Threat<N>] {
         let pair = self.rows[target.index()] as usize + self.origins[target.index()].rank(origin);
-        &self.threats[self.starts[pair] as usize..self.starts[pair + 1] as usize]
+        let (start, len) = self.runs[pair];
+        &self.threats[start as usize..][..len as usize]
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.threats) + size_of_val(&*self.starts) + size_of_val(&*self.origins)
+        size_of_val(&*self.threats) + size_of_val(&*self.runs) + size_of_val(&*self.origins)
     }
 }
 
