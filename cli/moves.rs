@@ -100,5 +100,5 @@ fn of_piece(args: &Args, context: &mut Context) -> Outcome<Vec<Value>> {
             "unload": reach.unload.map(cell),
         })
     };
-    Ok(Probe::new(&moves, &board)?.moves(&scene)?.into_iter().map(describe).collect())
+    Ok(Probe::once(&moves, &board, &scene)?.into_iter().map(describe).collect())
 }

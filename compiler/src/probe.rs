@@ -49,6 +49,18 @@ impl Probe {
         Ok(Probe { game: compile::run(&definition)?, span: moves.span })
     }
 
+    /// The moves in one scene. This is quicker than a probe for all cells and both sides.
+    pub fn once(moves: &Moves, board: &Board, scene: &Scene) -> Result<Vec<Reach>, Diagnostic> {
+        let confine = |side| {
+            let mut limits = moves.confinement(side).clone();
+            let allowed = limits.from.as_ref().is_none_or(|from| from.contains(&scene.at));
+            limits.from = Some(Vec::from_iter((side == scene.side && allowed).then_some(scene.at)));
+            limits
+        };
+        let confinements = [Side::WHITE, Side::BLACK].map(confine).into();
+        Probe::new(&Moves { confinements, ..moves.clone() }, board)?.moves(scene)
+    }
+
     /// The piece's pseudo-legal moves, each once and in order.
     pub fn moves(&self, scene: &Scene) -> Result<Vec<Reach>, Diagnostic> {
         let other = |side| move |&cell| (cell, Piece { side, kind: PieceType(1) });

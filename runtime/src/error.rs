@@ -16,6 +16,8 @@ pub enum LimitError {
     Victims,
     /// Finding one piece's moves takes more than [`limits::WALK_STEPS`] steps.
     Steps,
+    /// Finding its legal moves takes more than [`limits::POSITION_STEPS`] steps.
+    Work,
     /// A count of positions goes more than [`limits::DEPTH`] plies deep.
     Depth,
 }
@@ -26,6 +28,7 @@ impl fmt::Display for LimitError {
             LimitError::Moves => ("the position has", limits::MOVES, "moves"),
             LimitError::Victims => ("a move has", limits::VICTIMS, "victims"),
             LimitError::Steps => ("finding a piece's moves takes", limits::WALK_STEPS, "steps"),
+            LimitError::Work => ("finding the legal moves takes", limits::POSITION_STEPS, "steps"),
             LimitError::Depth => ("the depth is", limits::DEPTH, "plies"),
         };
         write!(formatter, "{subject} more than the limit of {limit} {unit}")

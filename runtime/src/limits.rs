@@ -14,7 +14,9 @@ pub const MOVES: usize = 65_536;
 pub const NESTING: usize = 32;
 /// Bytes of a game's compiled tables.
 pub const TABLE_BYTES: usize = 256 << 20;
-/// Steps of the search for one piece's moves, where it captures on its way.
+/// Steps of the search for one piece's moves, where tables cannot hold them.
 pub const WALK_STEPS: usize = 1 << 22;
+/// Such steps for all the moves of a position, and the tests of their legality.
+pub const POSITION_STEPS: usize = 1 << 25;
 /// Plies of a count of positions.
 pub const DEPTH: usize = 64;

@@ -127,7 +127,7 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
     /// Puts a move to the rules, and tests it against the foes on `among`.
     #[inline(never)]
     pub fn offer(&mut self, offered: &Move, among: Option<Bits<N>>) {
-        if self.sink.total() <= limits::MOVES {
+        if self.sink.total() <= limits::MOVES && self.state.fault.is_none() {
             self.state.judge(self.tables, offered, among, &mut |legal| self.sink.one(legal));
         }
     }

@@ -67,12 +67,14 @@ impl<const N: usize, C: Cpu, P: Plan> Engine for Machine<N, C, P> {
     }
 
     fn in_check(&mut self) -> bool {
+        self.state.walker.spent = 0;
         let marks = &self.state.board.marks;
         let (side, foe) = (marks.turn, marks.after(marks.turn));
         !marks.is_over() && self.state.is_checked(&self.tables, side, foe, Bits::ALL)
     }
 
     fn is_attacked(&mut self, cell: Cell, by: Side) -> bool {
+        self.state.walker.spent = 0;
         self.state.is_attacked(&self.tables, self.state.board.target(cell, by), by, Bits::ALL)
     }
 
@@ -83,6 +85,7 @@ impl<const N: usize, C: Cpu, P: Plan> Engine for Machine<N, C, P> {
 
     fn piece_moves(&mut self, cell: Cell, moves: &mut MoveList) -> Result<(), LimitError> {
         moves.clear();
+        self.state.walker.spent = 0;
         let (tables, board) = (&*self.tables, &self.state.board);
         let Some(piece) = board.piece_at(cell) else { return Ok(()) };
         let (mover, unmoved) = (tables.mover(piece), board.marks.unmoved);
@@ -110,6 +113,7 @@ impl<const N: usize, C: Cpu, P: Plan> Engine for Machine<N, C, P> {
     }
 
     fn play(&mut self, played: &Move) {
+        self.state.walker.spent = 0;
         if played.is_plain() && played.from != played.to {
             self.state.play_plain(&self.tables, played.from, played.to);
         } else {
@@ -149,6 +153,7 @@ fn count<const N: usize, P: Plan>(
     tables: &Tables<N>,
     state: &mut State<N>,
 ) -> usize {
+    state.walker.spent = 0;
     cpu.run(
         #[inline(always)]
         || generate::<N, _, P, _>(cpu, tables, state, Count(0)),
@@ -162,6 +167,7 @@ fn list<const N: usize, P: Plan>(
     state: &mut State<N>,
     moves: &mut MoveList,
 ) {
+    state.walker.spent = 0;
     moves.fill(|listing| {
         cpu.run(
             #[inline(always)]
@@ -192,6 +198,7 @@ fn perft<const N: usize, P: Plan>(
                 if state.fault.is_some() {
                     break;
                 }
+                state.walker.spent = 0;
                 match cells(packed) {
                     Some((from, to)) => state.play_plain(tables, from, to),
                     None => state.play(tables, &moves.unpack(packed)),

@@ -59,6 +59,8 @@ pub(super) struct Walker<const N: usize> {
     pub cells: Bits<N>,
     /// The other moves.
     pub moves: Interner<Move>,
+    /// The steps of all walks for this position.
+    pub spent: usize,
 }
 
 /// One piece's walk.
@@ -82,6 +84,7 @@ impl<const N: usize> Walker<N> {
             useful: Interner::new(room),
             cells: Bits::NONE,
             moves: Interner::new(room),
+            spent: 0,
         }
     }
 
@@ -124,10 +127,14 @@ impl<const N: usize> Walker<N> {
         }
         let moves = data.moves[piece.side.index()];
         let program = if board.marks.unmoved.has(origin) { moves.unmoved } else { moves.moved };
+        if self.spent > limits::POSITION_STEPS {
+            return Bits::ALL;
+        }
         self.visits.clear();
         let (mut next, mut index) = (graph.entries(program, origin), 0);
         let (mut watched, mut captures) = (Bits::only(origin), false);
         loop {
+            self.spent += next.len();
             next.iter().for_each(|&id| _ = self.visits.insert((0, id)));
             let Some(&(_, id)) = self.visits.items().get(index) else { break };
             let node = graph.node(id);
@@ -179,6 +186,9 @@ impl<const N: usize> Walk<'_, N> {
             if walker.visits.items().len() + walker.edges.len() + contexts > limits::WALK_STEPS {
                 return Err(LimitError::Steps);
             }
+            if walker.spent > limits::POSITION_STEPS {
+                return Err(LimitError::Work);
+            }
             if walker.moves.items().len() > limits::MOVES {
                 return Err(LimitError::Moves);
             }
@@ -194,6 +204,7 @@ impl<const N: usize> Walk<'_, N> {
     }
 
     fn follow(&mut self, from: Option<u32>, context: u32, nodes: &[NodeId]) {
+        self.walker.spent += nodes.len();
         for &node in nodes {
             let visit = self.walker.visits.insert((context, node));
             if let (Some(from), Goal::Trail(_)) = (from, self.goal) {
