@@ -40,9 +40,10 @@ impl Lowering<'_> {
             let may_end = legs.get(index + 1).is_none_or(|next| next.optional);
             let ends = [(true, may_end), (false, index + 1 < legs.len())];
             let mut stages: [Vec<StageId>; 2] = Default::default();
+            let before = index.checked_sub(1).map_or(Vec::new(), |before| leaps(&ways[before]));
             for way in &ways[index] {
-                let aim =
-                    self.bracket_aim(way, index.checked_sub(1).map(|before| &ways[before][..]));
+                self.spend(before.len() * Lowering::LEG_COST)?;
+                let aim = self.bracket_aim(way, &before);
                 for (last, _) in ends.into_iter().filter(|(_, possible)| *possible) {
                     let modifiers = with_prefix(&prefix, way.modifiers, index == 0, last);
                     for after_ride in [false, true] {
@@ -123,9 +124,7 @@ impl Lowering<'_> {
             .collect()
     }
 
-    fn bracket_aim(&mut self, way: &Way, before: Option<&[Way]>) -> Aim {
-        let headings: Vec<&Leap> =
-            before.into_iter().flatten().flat_map(|way| &way.stride.leap).collect();
+    fn bracket_aim(&mut self, way: &Way, headings: &[&Leap]) -> Aim {
         let Some(leap) = way.stride.leap.as_ref().filter(|_| !headings.is_empty()) else {
             return self.first_aim(&way.stride, way.modifiers);
         };
@@ -155,7 +154,7 @@ impl Lowering<'_> {
         let firsts = std::mem::take(&mut plan.firsts);
         let onward: Vec<StageId> =
             firsts.iter().flat_map(|&first| plan.stages[first].next.clone()).collect();
-        let leaps: Vec<&Leap> = ways.iter().flat_map(|way| &way.stride.leap).collect();
+        let leaps = leaps(ways);
         for first in firsts {
             let stage = plan.stages[first].clone();
             let Aim::Steps(steps) = &stage.aim else {
@@ -207,6 +206,10 @@ impl Lowering<'_> {
         }
         (!kept.is_empty()).then(|| Stage { aim: Aim::Steps(kept), ..second.clone() })
     }
+}
+
+fn leaps<'a>(ways: &'a [Way]) -> Vec<&'a Leap> {
+    ways.iter().flat_map(|way| &way.stride.leap).collect()
 }
 
 /// The step by which a path is classified, with its leap: the first oblique cell of the second leg

@@ -34,8 +34,6 @@ impl Plan {
 /// A leg in every direction that it may take.
 #[derive(Clone, Debug)]
 pub(super) struct Stage {
-    /// Where it is written.
-    pub span: Span,
     pub aim: Aim,
     /// All that its legs share. Their steps, paths and successors are filled in later.
     pub leg: Leg,
@@ -145,7 +143,6 @@ impl Lowering<'_> {
     /// Reads all of a leg's letters but its directions.
     pub(super) fn stage(&mut self, written: Written, aim: Aim) -> Stage {
         let mut stage = Stage {
-            span: written.span,
             aim,
             leg: Leg { range: written.range, ..Leg::new(Step::Anywhere) },
             flight: Flight::Free,
@@ -288,6 +285,9 @@ impl Aim {
             (Aim::Turn(turns), Some(heading)) => {
                 turns.after(bend).iter().map(|&turn| leap::turn(lattice, heading, turn)).collect()
             }
+            (Aim::Onto(leap, turns), Some(heading)) if lattice == Lattice::Cubic => {
+                in_space(leap, heading, turns.after(bend))
+            }
             (Aim::Onto(leap, turns), Some(heading)) => {
                 turns.after(bend).iter().flat_map(|&turn| onto(leap, heading, turn)).collect()
             }
@@ -304,21 +304,17 @@ impl Aim {
 
 /// The steps of a leap that make a turn from a heading. Straight on is the closest that it has.
 fn onto(leap: &Leap, heading: Vector, degrees: u16) -> Vec<Vector> {
-    let lattice = leap.lattice;
-    let those = |test: &dyn Fn(Vector) -> bool| {
-        leap.steps.iter().copied().filter(|&step| test(step)).collect()
-    };
-    if degrees == 0 {
-        leap.closest(heading)
-    } else if lattice == Lattice::Cubic {
-        those(&|step| match degrees {
-            180 => leap::unit(step).0 == -leap::unit(heading).0,
-            _ => leap::angle(lattice, heading, step) == degrees,
-        })
-    } else if leap.class == Class::Oblique {
-        leap.closest(heading).into_iter().map(|step| leap::turn(lattice, step, degrees)).collect()
-    } else {
-        let way = leap::unit(leap::turn(lattice, heading, degrees)).0;
-        those(&|step| leap::unit(step).0 == way)
+    let turned = |step| leap::turn(leap.lattice, step, degrees);
+    if degrees == 0 || leap.class == Class::Oblique {
+        return leap.closest(heading).into_iter().map(turned).collect();
     }
+    let way = leap::unit(turned(heading)).0;
+    leap.steps.iter().copied().filter(|&step| leap::unit(step).0 == way).collect()
+}
+
+/// As [`onto`], in a cube and for several turns.
+fn in_space(leap: &Leap, heading: Vector, turns: &[u16]) -> Vec<Vector> {
+    let at_angle = |&step: &Vector| turns.contains(&leap::angle(leap.lattice, heading, step));
+    let straight_on = turns.contains(&0).then(|| leap.closest(heading));
+    leap.steps.iter().copied().filter(at_angle).chain(straight_on.into_iter().flatten()).collect()
 }

@@ -107,7 +107,7 @@ impl Lowering<'_> {
                 let Some(paths) = leap::paths(self.lattice, step) else {
                     let message =
                         format!("this leap has more than the limit of {} paths", leap::PATHS);
-                    self.d.push(Diagnostic::error("motion-size", message).at(stage.span));
+                    self.d.push(Diagnostic::error("motion-size", message).at(self.term));
                     return None;
                 };
                 Some(Via { paths, holds })

@@ -39,7 +39,7 @@ impl Lints<'_> {
 
     fn disagreement(&mut self, term: &Term, motion: &Motion, target: Option<Dialect>) {
         let text = self.text(term.span).to_owned();
-        let reason = contested(term, &text);
+        let reason = contested(term, &text).filter(|_| self.reported(term).is_empty());
         if (reason.is_none() && target.is_none())
             || !self.trials.spend(2 * Trials::DRAFT + 50 * motion.legs.len())
         {
@@ -90,7 +90,8 @@ impl Lints<'_> {
         spellings.dedup();
         let read = spellings.into_iter().rev().map(|text| (readers(&text, motion), text));
         let (readers, text) = read.max_by_key(|(readers, _)| merit(readers))?;
-        (merit(&readers) > merit(now) && text.len() <= LONGEST_CURE).then_some((text, readers))
+        (merit(&readers) > merit(now) && (1..=LONGEST_CURE).contains(&text.len()))
+            .then_some((text, readers))
     }
 
     /// Terms that are read rightly alone may still disturb each other.

@@ -1,14 +1,14 @@
 //! Parts of a string that do nothing.
 
+use betza_dsl::Diagnostic;
 use betza_dsl::notation::{Body, Modifier, Symbol, Term};
-use betza_dsl::{Diagnostic, Diagnostics};
 
 use super::Lints;
 use crate::analysis;
 use crate::board::{Board, Lattice};
 
 use crate::lower::directions::DIRECTIONS;
-use crate::lower::{self, Dialect, heading, leap};
+use crate::lower::{Dialect, heading, leap};
 use crate::motion::Motion;
 use crate::spell::trial::{Trials, without};
 use crate::spell::{self, words};
@@ -38,8 +38,9 @@ impl Lints<'_> {
                     "impossible-leg",
                     format!("`{}` can never be played", self.text(term.span)),
                 );
-                self.found
-                    .push(warning.with_label(term.span, "no position lets it make all its legs"));
+                let warning =
+                    warning.with_label(term.span, "no position lets it make all its legs");
+                self.found.extend(self.reported(&term).is_empty().then_some(warning));
             } else if !self.redundant(&term, &motion, &motions) {
                 self.idle_leg(&term, &motion);
                 self.idle_modifiers(&term, &motion);
@@ -118,21 +119,11 @@ impl Lints<'_> {
     }
 
     fn idle_modifiers(&mut self, term: &Term, motion: &Motion) {
-        let mut reported = Diagnostics::default();
-        lower::motion(
-            self.text(term.span),
-            term.span.start,
-            self.dialect,
-            motion.lattice,
-            &mut reported,
-        );
+        let reported = self.reported(term);
         let modifiers: Vec<Modifier> = term.modifiers().copied().collect();
         let mut term = term.clone();
         for (index, modifier) in modifiers.iter().enumerate().rev() {
-            let is_reported = reported
-                .iter()
-                .filter_map(Diagnostic::span)
-                .any(|span| span.to(modifier.span) == span);
+            let is_reported = reported.iter().any(|&span| span.to(modifier.span) == span);
             if is_reported
                 || spells_out(&term, &modifiers, index)
                 || !self.trials.spend(modifiers.len() / 8)

@@ -62,6 +62,19 @@ struct Lints<'a> {
 }
 
 impl Lints<'_> {
+    /// The places in a term of which its reader has warned already.
+    fn reported(&self, term: &Term) -> Vec<Span> {
+        let mut d = Diagnostics::default();
+        lower::motion(
+            self.text(term.span),
+            term.span.start,
+            self.dialect,
+            self.moves.motion.lattice,
+            &mut d,
+        );
+        d.iter().filter_map(Diagnostic::span).collect()
+    }
+
     /// A part of the string as it was written.
     fn text(&self, span: Span) -> &str {
         let start = self.moves.span.start;

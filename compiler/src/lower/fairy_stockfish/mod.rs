@@ -222,7 +222,6 @@ fn stage(entry: Entry, range: Range) -> Stage {
         && leap::shape(Lattice::Square, entry.step)[2] == 1;
     let trail = entry.initial && (slides || entry.form == Form::Lame);
     Stage {
-        span: entry.term,
         aim: Aim::Steps(vec![entry.step]),
         leg: Leg { range, stop: entry.mode, trail, ..Leg::new(Step::Anywhere) },
         flight: if entry.form == Form::Lame {

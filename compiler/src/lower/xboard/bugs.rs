@@ -15,6 +15,9 @@ const VICTIMS: usize = 2;
 /// No step on XBoard's widest board is longer than this.
 const WIDTH: i32 = 15;
 
+/// The most walks that are followed in search of a victim that is taken twice.
+const WALKS: usize = 100_000;
+
 /// A bug and the letters that meet it.
 type Bug = (Span, &'static str);
 
@@ -147,6 +150,11 @@ pub(in crate::lower) fn check_victims(motion: &Motion, d: &mut Diagnostics) {
             faulty = Some(start.term);
             d.push(report((start.term, bug)));
         }
+        if seen.len() > WALKS {
+            let message =
+                format!("testing this for XBoard's bugs passes the limit of {WALKS} walks");
+            return d.push(Diagnostic::error("motion-size", message).at(start.term));
+        }
     }
 }
 
@@ -158,7 +166,7 @@ fn victim_bug(motion: &Motion, start: LegId, seen: &mut FxHashSet<Walk>) -> Opti
     while let Some(walk @ (leg, victims, watched)) = waiting.pop() {
         let leg = &motion.legs[leg];
         let Step::By(step) = leg.step else { continue };
-        if !seen.insert(walk) {
+        if seen.len() > WALKS || !seen.insert(walk) {
             continue;
         }
         let mut onward = |victims, watched| {
