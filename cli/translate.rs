@@ -63,6 +63,10 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
                 (nearest, Some(reason))
             }
         };
+    if string.is_empty() {
+        let message = "this piece has no moves on the board, so its string is empty";
+        context.diagnostics.push(Diagnostic::warning("no-moves", message).at(moves.span));
+    }
     context.report();
     match args.format {
         Format::Text => writeln!(context.out, "{string}")?,

@@ -5,6 +5,7 @@ mod common;
 #[path = "../reference/mod.rs"]
 mod reference;
 
+mod commands;
 mod dialects;
 mod faults;
 mod lattices;

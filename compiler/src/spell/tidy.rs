@@ -2,6 +2,7 @@
 
 use betza_dsl::Diagnostics;
 use betza_dsl::notation::{self, Atom, Body, Item, Modifier, Reach, Symbol, Term};
+use rustc_hash::FxHashSet;
 
 use super::trial::{Trials, without};
 use super::{Style, Target, routes, terms};
@@ -23,7 +24,8 @@ pub fn canonical(text: &str, dialect: Dialect, lattice: Lattice, style: Style) -
     let mut trials = Trials::new(dialect, lattice);
     let mut motion = lower::motion(text, 0, dialect, lattice, &mut Diagnostics::default())?;
     let target = Target { dialect, lattice, style, room: None };
-    let mut text = notation::plain(text, 0, &mut Diagnostics::default())?.as_str().to_owned();
+    let text = notation::plain(text, 0, &mut Diagnostics::default())?.as_str().to_owned();
+    let mut text = target.respelt(&motion, text, &mut trials);
     // Tidying one term may let another go, so it is repeated until nothing changes.
     for _ in 0..4 {
         let tidy = Some(target.tidy_terms(&text, &mut trials))
@@ -64,7 +66,9 @@ impl Target {
             return text.to_owned();
         }
         let mut kept: Vec<(Term, Motion)> = Vec::new();
-        for term in notation::parse(text, 0, &mut Diagnostics::default()) {
+        let mut seen = FxHashSet::default();
+        let terms = notation::parse(text, 0, &mut Diagnostics::default());
+        for term in terms.into_iter().filter(|term| seen.insert(term.to_string())) {
             let Some(motion) = trials.read(&term.to_string()) else { return text.to_owned() };
             kept.push((term, motion));
         }
