@@ -32,6 +32,8 @@ const SMALL: &str = "
     setup { P a2..f2, R S K R b1..e1 }
 ";
 
+const EARLY: &str = "game early extends chess\nmay promote P to N on last 3 ranks\n";
+
 fn spell(subject: &Subject, made: &Move) -> String {
     let symbol = |kind| subject.game.piece_id(kind);
     let to = subject.square(made.to().unwrap());
@@ -140,7 +142,7 @@ fn equal_pieces_get_equal_lines() {
 #[test]
 fn what_sjaak_lacks_is_named() {
     let refusal = |subject: Subject| subject.try_export(Format::Sjaak).unwrap_err().join("\n");
-    let games = ["janggi", "cylinder", "glinski", "ultra-grand-cavalier"].map(Subject::new);
+    let games = ["janggi", "cylinder", "glinski", "ultra-grand-cavalier", EARLY].map(Subject::new);
     let fairies = [["gQ", "fpR", "[F?R]"], ["cafmW", "icD", "dW"]].map(Subject::chess_with);
     let refusals: Vec<_> = games.into_iter().chain(fairies).map(refusal).collect();
     insta::assert_snapshot!(refusals.join("\n\n"));

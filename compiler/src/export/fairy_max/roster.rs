@@ -210,7 +210,7 @@ fn place_promoted(definition: &Definition, entries: &mut Vec<Entry>) {
     };
     let merit = |&index: &usize| {
         let entry = &entries[index];
-        (is_promoted(entry), entry.sides.len(), entry.value)
+        (entry.value > 0, is_promoted(entry), entry.sides.len(), entry.value)
     };
     let best = (2..entries.len()).max_by_key(merit).unwrap_or(0);
     // Lines may repeat, and the shortest costs least.

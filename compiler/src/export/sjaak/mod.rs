@@ -68,6 +68,7 @@ pub(super) fn write(definition: &Definition, data: &GameData, losses: &mut Losse
         Man { kind, gait, promotions, drops: game.drops(kind, losses) }
     });
     let men: Vec<Man> = men.collect();
+    game.check_en_passant(&men, losses);
     let mut rules = game.rule_lines(losses);
     rules.extend((specials == Specials::FirstMove).then_some("special init"));
     rules.extend(game.has_taboo(&men, losses).then_some("taboo"));
@@ -93,6 +94,21 @@ impl Game<'_> {
         match faults(&first_move) < faults(&by_zone) {
             true => (Specials::FirstMove, first_move),
             false => (Specials::ByZone, by_zone),
+        }
+    }
+
+    /// In the engine a move that promotes neither captures en passant nor leaves the right to.
+    fn check_en_passant(&self, men: &[Man], losses: &mut Losses) {
+        for man in men {
+            let meets = |zones: &Zones, side: usize| {
+                let is_passed = |foe: &Man| !zones[side].is_disjoint(&foe.gait.passes[1 - side]);
+                !zones[side].is_disjoint(&man.gait.passes_to[side])
+                    || man.gait.takes_en_passant && men.iter().any(is_passed)
+            };
+            if man.promotions.zones.values().any(|zones| meets(zones, 0) || meets(zones, 1)) {
+                let piece = &self.definition.pieces[man.kind.index()];
+                losses.of_piece(piece, "SjaakII has no en passant in a promotion zone");
+            }
         }
     }
 

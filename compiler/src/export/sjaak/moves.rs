@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use betza_runtime::data::Contents;
-use betza_runtime::{Piece, PieceType, Side};
+use betza_runtime::{Cell, Piece, PieceType, Side};
 
 use super::fit::{Fit, Task};
 use super::part::{FILE, Lame, Part};
@@ -34,6 +34,9 @@ pub struct Gait {
     pub prisons: Option<Zones>,
     pub sets_en_passant: bool,
     pub takes_en_passant: bool,
+    /// The cells that its moves with en passant rights pass, and those on which they end.
+    pub passes: Zones,
+    pub passes_to: Zones,
     /// Whether it checks another royal along an open file.
     pub faces: bool,
     /// What is wrong with all this, as clauses.
@@ -145,11 +148,19 @@ impl<'a> Wanted<'a> {
             captures: captures.parts,
             sets_en_passant: sets && helps,
             takes_en_passant: takes,
+            passes: self.trail_cells(|route| route.way().iter().map(|need| need.0).collect()),
+            passes_to: self.trail_cells(|route| vec![route.to]),
             special: helps.then_some((zones, parts)),
             prisons,
             faces,
             faults,
         }
+    }
+
+    fn trail_cells(&self, cells: fn(&Route) -> Vec<Cell>) -> Zones {
+        self.routes.each_ref().map(|routes| {
+            routes.iter().filter(|route| route.ending == Ending::Trailing).flat_map(cells).collect()
+        })
     }
 
     fn all_routes(&self) -> impl Iterator<Item = &Route> {
