@@ -83,7 +83,7 @@ fn member(game: &Definition, word: &str, context: &mut Context) -> Result<PieceT
         let span = context.sources.add("<piece>", word);
         let known = || game.pieces.iter().map(|piece| piece.name.as_str());
         let fault =
-            Diagnostic::error("no-such-piece", format!("{} has no piece `{word}`", game.name))
+            Diagnostic::error("unknown-piece", format!("{} has no piece `{word}`", game.name))
                 .at(span);
         match closest(word, known()) {
             Some(near) => fault.with_suggestion("it has one with a similar name", span, near),

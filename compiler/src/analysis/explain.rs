@@ -58,15 +58,6 @@ pub fn explain_in(sources: &Sources, game: &Definition, kind: PieceType) -> Expl
     explanation(sources, game, kind, draw::sketch(game, kind, true))
 }
 
-/// The board on which facts are usually quoted.
-pub fn usual_board(lattice: Lattice) -> &'static str {
-    match lattice {
-        Lattice::Square => "8x8",
-        Lattice::Hex => "hex6",
-        Lattice::Cubic => "5x5x5",
-    }
-}
-
 fn explanation(
     sources: &Sources,
     game: &Definition,
@@ -78,11 +69,16 @@ fn explanation(
     moves.iter().for_each(|moves| whole.unite(&moves.motion));
     let mut describer = Describer::new();
     let mut terms = Vec::new();
-    for (span, motion) in moves.iter().flat_map(all_terms) {
-        let text = sources.text(span);
-        if terms.iter().all(|term: &Term| term.span != span) {
-            let meaning = describer.sentences(&motion).join(" ");
-            terms.push(Term { text: text.to_owned(), span, meaning });
+    for part in moves {
+        for (span, motion) in all_terms(part) {
+            // The language reads `moves as rook` as `m{rook}`, which is in no source.
+            let is_verbatim = part.text.len() == part.span.end - part.span.start;
+            let start = span.start.checked_sub(part.span.start).filter(|_| is_verbatim);
+            let own = start.and_then(|start| part.text.get(start..span.end - part.span.start));
+            let text = own.unwrap_or_else(|| sources.text(span)).to_owned();
+            if terms.iter().all(|term: &Term| term.span != span) {
+                terms.push(Term { text, span, meaning: describer.sentences(&motion).join(" ") });
+            }
         }
     }
     Explanation {

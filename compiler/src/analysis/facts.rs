@@ -25,7 +25,7 @@ const TRIPS: usize = 4;
 pub struct Facts {
     /// The most cells that it reaches from one cell of the empty board.
     pub most_cells: usize,
-    /// How many it reaches there, on average over all cells.
+    /// How many it reaches there, on average over the cells that it is not barred from.
     pub empty_mobility: f64,
     /// Its average number of moves on a crowded board, from a sample; `None` if there are too many.
     pub crowded_mobility: Option<f64>,
@@ -69,13 +69,27 @@ pub fn facts(moves: &Moves, board: &Board) -> Result<Facts, Diagnostic> {
 pub fn facts_in(definition: &Definition, kind: PieceType) -> Result<Facts, Diagnostic> {
     let piece = &definition.pieces[kind.index()];
     let data = super::compile_alone(definition, piece.moves.clone())?;
-    measure(&data, super::owner(definition, kind), &definition.board).map_err(|Exhausted| {
+    let side = super::owner(definition, kind);
+    let is_home = |cell: &Cell| {
+        let allows =
+            |moves| super::zones(moves, side).iter().all(|zone| zone.binary_search(cell).is_ok());
+        piece.moves.chunks(1).any(allows)
+    };
+    let homes: Vec<_> = definition.board.cells().filter(is_home).collect();
+    let homes = if homes.is_empty() { definition.board.everywhere() } else { homes };
+    measure(&data, side, &definition.board, homes).map_err(|Exhausted| {
         let message = format!("working out the piece's figures passes the limit of {BUDGET} steps");
         Diagnostic::error("analysis-limit", message).at(piece.span).with_note("try a smaller board")
     })
 }
 
-fn measure(data: &GameData, side: Side, board: &Board) -> Result<Facts, Exhausted> {
+/// The figures of a piece whose mobility is averaged over `homes`.
+fn measure(
+    data: &GameData,
+    side: Side,
+    board: &Board,
+    homes: Vec<Cell>,
+) -> Result<Facts, Exhausted> {
     let budget = &mut Budget::new(BUDGET);
     let (mut reached, mut targets) = (Vec::new(), Vec::new());
     for origin in board.cells() {
@@ -84,11 +98,12 @@ fn measure(data: &GameData, side: Side, board: &Board) -> Result<Facts, Exhauste
     }
     Ok(Facts {
         most_cells: reached.iter().copied().max().unwrap_or(0),
-        empty_mobility: reached.iter().sum::<usize>() as f64 / board.len() as f64,
+        empty_mobility: homes.iter().map(|cell| reached[cell.index()]).sum::<usize>() as f64
+            / homes.len() as f64,
         bindings: bindings(&targets),
         colour_change: colour_change(&targets, board),
         round_trips: round_trips(&targets, board, budget)?,
-        crowded_mobility: crowded_mobility(data, side),
+        crowded_mobility: crowded_mobility(data, side, homes),
     })
 }
 
@@ -121,13 +136,12 @@ pub(super) fn destinations(
 }
 
 /// The positions are the same for every piece, so that figures can be compared.
-fn crowded_mobility(data: &GameData, side: Side) -> Option<f64> {
-    let cells = data.cells.len();
+fn crowded_mobility(data: &GameData, side: Side, mut origins: Vec<Cell>) -> Option<f64> {
     let (mut walker, mut budget) = (Walker::new(&data.graph), Budget::new(BUDGET));
-    let mut origins: Vec<_> = (0..cells as u16).map(Cell).collect();
     origins.sort_by_key(|cell| scramble(cell.0.into()));
     let mut counts = Vec::new();
-    for (sample, &origin) in (1..).zip(origins.iter().cycle()).take(SAMPLES.next_multiple_of(cells))
+    for (sample, &origin) in
+        (1..).zip(origins.iter().cycle()).take(SAMPLES.next_multiple_of(origins.len()))
     {
         let holds = |test: Test| {
             let percent = scramble(sample << 16 | u64::from(test.cell.0)) % 100;

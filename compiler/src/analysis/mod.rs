@@ -10,7 +10,7 @@ pub(crate) mod walk;
 use std::collections::BTreeSet;
 
 use betza_dsl::{Diagnostic, Diagnostics, Severity, Span};
-use betza_runtime::data::{Contents, GameData, ProgramId};
+use betza_runtime::data::{Contents, GameData, ProgramId, Zone};
 use betza_runtime::{Cell, PieceType, Side};
 use rustc_hash::FxHashMap;
 
@@ -19,7 +19,7 @@ pub use self::describe::{cell_word, describe, describe_piece};
 pub use self::equiv::{
     BUDGET, Difference, Power, Surplus, Verdict, Witness, adds, equiv, first_difference,
 };
-pub use self::explain::{Explanation, Term, explain, explain_in, usual_board};
+pub use self::explain::{Explanation, Term, explain, explain_in};
 pub use self::facts::{ColourChange, Facts, RoundTrips, facts, facts_in};
 pub use self::walk::{Effects, Outcome};
 use crate::board::Board;
@@ -53,9 +53,7 @@ pub fn best_cell(
     is_free: impl Fn(Cell) -> bool,
 ) -> Cell {
     let moves = &game.pieces[kind.index()].moves;
-    let limits = moves.iter().map(|moves| moves.confinement(side));
-    let zones: Vec<_> =
-        limits.flat_map(|limits| [&limits.from, &limits.to, &limits.within]).flatten().collect();
+    let zones = zones(moves, side);
     let data = if zones.is_empty() { None } else { compile_alone(game, moves.clone()).ok() };
     let mut budget = budget::Budget::new(1_000_000);
     let demerit = |&cell: &Cell| {
@@ -70,6 +68,12 @@ pub fn best_cell(
         .filter(|&cell| is_free(cell))
         .min_by_key(demerit)
         .unwrap_or_default()
+}
+
+/// The zones that confine a side's moves, in any way.
+fn zones(moves: &[Moves], side: Side) -> Vec<&Zone> {
+    let limits = moves.iter().map(|moves| moves.confinement(side));
+    limits.flat_map(|limits| [&limits.from, &limits.to, &limits.within]).flatten().collect()
 }
 
 /// The first side for which a type has moves.

@@ -130,12 +130,16 @@ pub fn legal_moves(
         state.piece_moves(at, &mut list)
     };
     listed.map_err(compile::past_limit)?;
-    if piece.side != setup.turn {
-        picture.notes.insert(
-            0,
-            "It is not this piece's turn, so checks and rules are not applied.".to_owned(),
-        );
-    }
+    let (name, cell) = (&game.pieces[piece.kind.index()].name, game.board.name(at));
+    picture.notes.insert(
+        0,
+        match piece.side == setup.turn {
+            true => format!("The legal moves of the {name} on {cell}"),
+            false => format!(
+                "The moves of the {name} on {cell}, out of turn and so without regard to check"
+            ),
+        },
+    );
     let ends: BTreeSet<Cell> =
         list.iter().filter(|one| one.from() == Some(at)).filter_map(|one| one.to()).collect();
     let mover = Mover::new(game, piece.kind, at, piece.side)?;

@@ -86,10 +86,10 @@ impl Symbol {
             Shape::Hop => "hop",
         };
         let purpose = match mode {
-            Mode::Either => "to move or capture",
-            Mode::Quiet => "to move only",
-            Mode::Capture => "to capture",
+            Mode::Either => "move or capture",
+            Mode::Quiet => "move only",
+            Mode::Capture => "capture",
         };
-        format!("{verb} {purpose}{}", if initial { ", on the first move" } else { "" })
+        format!("{verb}: {purpose}{}", if initial { ", on the first move" } else { "" })
     }
 }

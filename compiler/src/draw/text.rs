@@ -51,9 +51,21 @@ impl Picture {
             *filled = column + 1;
         }
         let mut lines: Vec<_> = lines.into_iter().map(|(line, _)| line).collect();
+        self.name_rows(&mut lines);
         let below = self.text_footer(colour);
         lines.extend((!below.is_empty()).then(String::new).into_iter().chain(below));
         lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    }
+
+    /// Writes the names of each row's cells beside it, if a layout leaves its files without names.
+    fn name_rows(&self, lines: &mut [String]) {
+        let last = self.tiles.iter().map(|tile| tile.slot.1).max();
+        if self.has_layout && self.labels.iter().all(|label| Some(label.slot.1) <= last) {
+            lines.iter_mut().for_each(|line| *line += "  ");
+            for tile in &self.tiles {
+                lines[tile.slot.1] += &format!(" {:3}", printable(&tile.name));
+            }
+        }
     }
 
     /// The glyphs, by row and then column.

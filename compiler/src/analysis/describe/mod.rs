@@ -126,12 +126,14 @@ fn moves(motion: &Motion, budget: &mut Budget) -> Result<Vec<String>, Exhausted>
 fn confined(confinement: &Confinement, board: &Board, side: &str) -> String {
     let cells = |zone: &Zone| match zone.len() {
         1..=MOST_CELLS => {
-            or_list(&zone.iter().map(|&cell| board.name(cell).to_owned()).collect::<Vec<_>>())
+            let mut names: Vec<_> = zone.iter().map(|&cell| board.name(cell).to_owned()).collect();
+            names.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
+            or_list(&names)
         }
-        count => format!("a zone of {count} {}s", cell_word(board.lattice())),
+        count => format!("one of the {count} {}s of its zone", cell_word(board.lattice())),
     };
     let Confinement { from, to, within } = confinement;
-    let limits = [("start in", from), ("end in", to), ("keep to", within)];
+    let limits = [("start on", from), ("end on", to), ("make each step to", within)];
     let limits =
         limits.iter().filter_map(|(verb, zone)| Some(format!("{verb} {}", cells(zone.as_ref()?))));
     match limits.collect::<Vec<_>>().join(", and ") {

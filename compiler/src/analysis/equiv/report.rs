@@ -24,7 +24,10 @@ impl Difference {
             }
             Surplus::Power(power) => {
                 let (verb, other) = (power.words().1, names[1 - self.piece]);
-                format!("`{}` may {verb} in a way that `{other}` does not give.", names[self.piece])
+                format!(
+                    "`{}` may {verb} in a way that `{other}` does not allow.",
+                    names[self.piece]
+                )
             }
         }
     }
