@@ -65,6 +65,14 @@ fn a_target_makes_warnings_of_the_notes_on_portability() {
 }
 
 #[test]
+fn a_piece_may_be_named_or_built_from_named_ones() {
+    let moves =
+        |piece| betza(&["moves", "--piece", piece, "--board", "8x8", "--at", "d4"]).sorted_lines();
+    assert_eq!(moves("Knight"), moves("N"));
+    assert_eq!(moves("[{ferz}?{rook}]"), moves("FyafsF"));
+}
+
+#[test]
 fn a_dead_end_counts_only_if_the_piece_can_get_there() {
     let lints = |items: &str| findings(format!("symmetry=none {items} king::K::h1,,h8"));
     assert_eq!(lints("maxPromote=0 jumper::fD::a2"), ["dead-end"]);

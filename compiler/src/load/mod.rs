@@ -12,7 +12,7 @@ use content::Content;
 use crate::board::Lattice;
 use crate::definition::{Definition, Moves};
 use crate::language::library;
-use crate::lower::{self, Dialect};
+use crate::lower::{self, Dialect, Names};
 use crate::{diagram, ini, language};
 
 /// Gives the files that a file imports.
@@ -134,17 +134,27 @@ pub fn piece(
         }
     }
     let span = sources.add("<piece>", text);
-    let motion = lower::motion(text, span.start, dialect, lattice, diagnostics)?;
+    let find = |name: &str| {
+        let notation = &library::piece(name, lattice)?.notation;
+        lower::motion(notation, 0, Dialect::Diagram, lattice, &mut Diagnostics::default())
+    };
+    // Most strings name no piece, and need not wait for the library to be read.
+    let known: Vec<_> =
+        if text.contains('{') { piece_names(lattice).collect() } else { Vec::new() };
+    let names = Names { find: &find, known: &known };
+    let motion = lower::motion_with(text, span.start, dialect, lattice, &names, diagnostics)?;
     Some(Moves { text: text.to_owned(), span, motion, confinements: Vec::new() })
+}
+
+fn piece_names(lattice: Lattice) -> impl Iterator<Item = &'static str> {
+    let pieces = library::pieces(lattice).iter();
+    pieces.flat_map(|piece| piece.aliases.iter().chain([&piece.name])).map(String::as_str)
 }
 
 /// The fault of a word that is close to the name of one of the library's pieces.
 fn misspelt_name(sources: &mut Sources, word: &str, lattice: Lattice) -> Option<Diagnostic> {
-    let pieces = library::pieces(lattice).iter();
-    let names =
-        pieces.flat_map(|piece| piece.aliases.iter().chain([&piece.name])).map(String::as_str);
     let is_word = word.len() > 3 && !word.chars().skip(1).any(char::is_uppercase);
-    let name = closest(word, names).filter(|_| is_word)?;
+    let name = closest(word, piece_names(lattice)).filter(|_| is_word)?;
     let span = sources.add("<piece>", word);
     let message = format!("`{word}` is neither a string nor a piece of the library");
     Some(Diagnostic::error("unknown-piece", message).at(span).with_suggestion(
