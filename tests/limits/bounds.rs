@@ -5,7 +5,7 @@ use std::fs::File;
 use betza_compiler::board::file_name;
 
 use crate::common::{self, Output, betza};
-use crate::{assert_refused, betza_on, large, moves};
+use crate::{army, assert_refused, betza_on, moves};
 
 fn piece(string: &str, board: &str) -> Output {
     betza(&["moves", "--piece", string, "--board", board, "--at", "a1"])
@@ -27,12 +27,11 @@ fn cells() {
 #[test]
 fn piece_types() {
     let game = |types| {
-        let pieces =
-            (0..types).map(|index| format!("piece {} type{index} = W\n", large::id(index)));
+        let pieces = (0..types).map(|index| format!("piece {} type{index} = W\n", army::id(index)));
         format!(
             "game many\nboard 4x4\n{}setup {{ {} a1 }}\n",
             String::from_iter(pieces),
-            large::id(511)
+            army::id(511)
         )
     };
     assert_eq!(moves(&game(512)).sorted_lines(), ["a1-a2", "a1-b1"]);
@@ -136,17 +135,12 @@ fn size_of_a_file() {
 
     let folder = tempfile::tempdir().unwrap();
     File::create(folder.path().join("huge")).unwrap().set_len(1 << 30).unwrap();
-    for command in ["check", "moves", "fmt"] {
+    for command in ["check", "moves"] {
         assert_refused(common::betza_in(folder.path(), &[command, "huge"], ""), "16 MiB");
     }
 }
 
 #[test]
-fn size_of_the_tables() {
-    assert_refused(
-        moves(
-            "game vast\nboard 64x64\npiece X wanderer = aaaaQ\npiece Y stone = aU\nsetup { X a1 }\n",
-        ),
-        "256 MiB",
-    );
+fn size_of_a_move_graph() {
+    assert_refused(moves("game vast\nboard 64x64\npiece X leaper = U\nsetup { X a1 }\n"), "nodes");
 }

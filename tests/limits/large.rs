@@ -1,32 +1,10 @@
 //! Games that are large, but within the limits.
 
-use betza_compiler::board::file_name;
-
-use crate::{betza_on, moves};
-
-/// A different ID for each index.
-pub fn id(index: usize) -> String {
-    format!("X{}", file_name(index))
-}
-
-/// A game on a square board, whose types all move differently and stand in its first ranks.
-fn game(size: usize, types: usize) -> String {
-    let lines = ["vR", "sR", "fB", "bB", "Q", "R4", "B3", "fRbB", "[F?R]", "mRcpR"];
-    let steps = ["", "fW", "F", "N", "D", "A", "fN", "afsW", "fD", "bA"];
-    let mut text = format!("game large\nboard {size}x{size}\npiece K king = K\nroyal K\n");
-    let mut setup = "setup {\nK a1\n".to_owned();
-    for index in 1..types {
-        let (line, step, leap) =
-            (lines[index % 10], steps[index / 10 % 10], ["", "Z"][index / 100]);
-        text += &format!("piece {} type{index} = {line} {step} {leap}\n", id(index));
-        setup += &format!("{} {}{}\n", id(index), file_name(index % size), index / size + 1);
-    }
-    text + &setup + "}\n"
-}
+use crate::{army, betza_on, moves};
 
 #[test]
 fn two_hundred_types_play_on_36x36() {
-    let files = [("game", game(36, 200))];
+    let files = [("game", army::game(36, 200))];
     let listed = betza_on(&files, &["moves", "game"]).sorted_lines();
     assert!(listed.len() > 500, "{listed:?}");
     let counted = betza_on(&files, &["perft", "game", "1"]).success();

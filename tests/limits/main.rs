@@ -5,7 +5,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod army;
 mod bounds;
+mod fuzzed;
 mod large;
 mod strings;
 mod system;

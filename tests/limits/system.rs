@@ -13,7 +13,7 @@ const PRINTING: [&str; 13] = [
     "explain N",
     "show chess",
     "equiv R WW",
-    "fmt --piece WW",
+    "fmt WW",
     "translate NN --to xboard",
     "compile chess --emit json",
     "list",
@@ -67,7 +67,7 @@ fn a_full_disk_is_one_line() {
 
 #[test]
 fn a_missing_file_is_one_line() {
-    for call in ["moves _", "perft _ 1", "check _", "show _", "fmt _", "compile _ --emit json"] {
+    for call in ["moves _", "perft _ 1", "check _", "show _", "compile _ --emit json"] {
         let call = call.replace('_', "absent/game.betza");
         assert_one_line(&betza(&Vec::from_iter(call.split(' '))).failure(), &["absent/game.betza"]);
     }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use betza_compiler::board::{Board, Lattice};
 use betza_compiler::definition::Definition;
-use betza_runtime::{Piece, Side};
+use betza_runtime::data::Setup;
+use betza_runtime::{Game, MoveList, Piece, Side};
 
 use crate::common::{Random, seeds};
 use crate::compare::{self, Check};
@@ -119,7 +120,9 @@ impl Plan {
             };
             for _ in 0..self.positions {
                 let setup = positions::any(random, &definition);
-                play_out(seed, &definition, &game, &setup, self.plies, self.check);
+                if is_quick(&game, &setup) {
+                    play_out(seed, &definition, &game, &setup, self.plies, self.check);
+                }
             }
         }
         assert!(
@@ -127,4 +130,11 @@ impl Plan {
             "too many games are refused: {refused:?}"
         );
     }
+}
+
+/// Whether a position has few enough moves for the reference, whose time grows with their square.
+fn is_quick(game: &Game, setup: &Setup) -> bool {
+    let (mut position, mut list) = (game.position_from(setup).unwrap(), MoveList::new());
+    let count = |&(cell, _): &_| position.piece_moves(cell, &mut list).ok().map(|()| list.len());
+    setup.pieces.iter().map(count).sum::<Option<usize>>().is_some_and(|moves| moves <= 400)
 }

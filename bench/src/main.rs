@@ -1,0 +1,59 @@
+//! Times `betza` beside other move generators, checks that all count alike, and prints the ratios.
+
+#[path = "../../tests/limits/army.rs"]
+mod army;
+mod command;
+mod contests;
+mod fairy_stockfish;
+mod rivals;
+mod timing;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::command::Betza;
+
+/// Times betza beside other move generators, and prints each ratio with its target.
+#[derive(Parser)]
+struct Options {
+    /// Run only the parts with one of these words in their names: a game, `kiwipete`, `threads`,
+    /// `start-up` or `growth`
+    only: Vec<String>,
+    /// How often to time each generator
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
+    rounds: u16,
+    /// Count one ply less
+    #[arg(long)]
+    quick: bool,
+    /// The Fairy-Stockfish to run, if not Debian's
+    #[arg(long, value_name = "PATH", default_value = "/usr/games/fairy-stockfish")]
+    fairy_stockfish: PathBuf,
+}
+
+impl Options {
+    fn wants(&self, name: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|word| name.contains(word))
+    }
+
+    fn depth(&self, full: u32) -> u32 {
+        full - u32::from(self.quick)
+    }
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    // A child's peak memory is at least its parent's, so these come while the parent is small.
+    if options.wants("start-up") {
+        Betza::build()?.time_start_up(&options)?;
+    }
+    if options.wants("growth") {
+        Betza::build()?.time_growth(&options)?;
+    }
+    contests::run(&options)?;
+    if options.wants("threads") {
+        Betza::build()?.time_threads(&options)?;
+    }
+    Ok(())
+}

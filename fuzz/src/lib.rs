@@ -1,0 +1,149 @@
+//! What each fuzz target does with its bytes. None may panic, whatever they are.
+//!
+//! The tests run these too, on the inputs in `tests/data/fuzz/`.
+
+use std::sync::LazyLock;
+
+use betza_compiler::board::Board;
+use betza_compiler::definition::Definition;
+use betza_compiler::export::{self, Format};
+use betza_compiler::load::{self, NoFiles, Options};
+use betza_compiler::lower::Dialect;
+use betza_compiler::probe::{Probe, Scene};
+use betza_compiler::spell::{self, Style};
+use betza_compiler::{analysis, compile, language};
+use betza_dsl::{Diagnostics, Sources};
+use betza_runtime::{Cell, Game, Position, Side, stored};
+
+/// Small, so that each run is quick.
+const BOARDS: [&str; 5] = ["5x5", "hex3", "3x3x3", "4x4:torus", "5x3:mobius"];
+
+/// Games with each kind of state that a FEN holds.
+static GAMES: LazyLock<[Game; 5]> = LazyLock::new(|| {
+    ["chess", "crazyhouse", "minishogi", "altorth-liu-taijitu", "altorth-loonybird-3p"].map(
+        |name| {
+            let diagnostics = &mut Diagnostics::default();
+            let definition = load::built_in(&mut Sources::default(), name, diagnostics).unwrap();
+            compile::game(&definition, diagnostics).unwrap()
+        },
+    )
+});
+
+/// A byte that picks a dialect and a board, then a string: read, linted, spelt and explained.
+pub fn notation(bytes: &[u8]) {
+    let Some((dialect, board, text)) = piece(bytes) else { return };
+    with_report(|sources, diagnostics| {
+        let options = Options { dialect: Some(dialect), ..Options::default() };
+        load::check_piece(sources, text, Some(&board), &options, diagnostics);
+        let moves = load::piece(sources, text, dialect, board.lattice(), diagnostics)?;
+        analysis::explain(sources, &moves, &board);
+        for style in [Style::Short, Style::Brackets] {
+            spell::canonical(text, dialect, board.lattice(), style);
+        }
+        Some(())
+    });
+}
+
+/// The same input as [`notation`]: compiled, moved among other pieces, and exported.
+pub fn compile(bytes: &[u8]) {
+    let Some((dialect, board, text)) = piece(bytes) else { return };
+    with_report(|sources, diagnostics| {
+        let moves = load::piece(sources, text, dialect, board.lattice(), diagnostics)?;
+        let (friends, foes) = (vec![Cell(2), Cell(8)], vec![Cell(1), Cell(6), Cell(12)]);
+        let scene = Scene { at: Cell(7), side: Side::WHITE, unmoved: true, friends, foes };
+        Probe::new(&moves, &board).ok()?.moves(&scene).ok()?;
+        let format = Format::ALL[text.len() % Format::ALL.len()];
+        export::write(&Definition::of_piece(moves, board), format, true, diagnostics).map(drop)
+    });
+}
+
+/// A `.betza` file: formatted, which must be stable, and played.
+pub fn language(bytes: &[u8]) {
+    if let Some(formatted) = str::from_utf8(bytes).ok().and_then(language::format) {
+        assert_eq!(language::format(&formatted).as_ref(), Some(&formatted));
+    }
+    play_file(bytes);
+}
+
+/// The rest of an Interactive Diagram definition: checked and played.
+pub fn diagram(bytes: &[u8]) {
+    check_file(&[b"files=6\nranks=6\n", bytes].concat());
+}
+
+/// The rest of a variants.ini section: checked and played.
+pub fn ini(bytes: &[u8]) {
+    check_file(&[b"[fuzz", bytes].concat());
+}
+
+/// A byte that picks a game, then a FEN, and moves on the lines after it.
+pub fn fen(bytes: &[u8]) {
+    let Some((&choice, Ok(text))) =
+        bytes.split_first().map(|(first, rest)| (first, str::from_utf8(rest)))
+    else {
+        return;
+    };
+    let (game, mut lines) = (&GAMES[usize::from(choice) % GAMES.len()], text.lines());
+    let Ok(mut position) = game.position(lines.next().unwrap_or_default()) else { return };
+    for line in lines {
+        if let Ok(parsed) = position.parse_move(line) {
+            position.play(&parsed);
+        }
+    }
+    let fen = position.fen();
+    assert_eq!(game.position(&fen).unwrap().fen(), fen);
+    play(position);
+}
+
+/// A `tables` file without its magic bytes and checksum, which would stop nearly every change.
+pub fn tables(bytes: &[u8]) {
+    let mut file = [stored::MAGIC, bytes].concat();
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    if let Ok(game) = Game::from_tables(&file) {
+        play(game.start());
+    }
+}
+
+fn piece(bytes: &[u8]) -> Option<(Dialect, Board, &str)> {
+    let (&choice, text) = bytes.split_first()?;
+    let dialect = Dialect::ALL[usize::from(choice) % Dialect::ALL.len()];
+    let board = Board::parse(BOARDS[usize::from(choice) % BOARDS.len()]).unwrap();
+    Some((dialect, board, str::from_utf8(text).ok()?))
+}
+
+/// Does some work, and renders what it found.
+fn with_report(work: impl FnOnce(&mut Sources, &mut Diagnostics) -> Option<()>) {
+    let (mut sources, mut diagnostics) = Default::default();
+    work(&mut sources, &mut diagnostics);
+    diagnostics.iter().for_each(|found| drop(found.render(&sources)));
+}
+
+fn check_file(bytes: &[u8]) {
+    with_report(|sources, diagnostics| {
+        load::check(sources, "fuzz", bytes, &Options::default(), &mut NoFiles, diagnostics);
+        Some(())
+    });
+    play_file(bytes);
+}
+
+fn play_file(bytes: &[u8]) {
+    with_report(|sources, diagnostics| {
+        let definition =
+            load::file(sources, "fuzz", bytes, &Options::default(), &mut NoFiles, diagnostics);
+        assert!(definition.is_some() || diagnostics.has_errors(), "refused with no error");
+        play(compile::game(&definition?, diagnostics)?.start());
+        Some(())
+    });
+}
+
+/// Plays a short line and takes it back.
+fn play(mut position: Position) {
+    let start = position.fen();
+    for ply in 0..6 {
+        let Ok(moves) = position.named_moves() else { break };
+        assert_eq!(position.count_moves(), Ok(moves.len()));
+        let Some((_, made)) = moves.get(ply * 7 % moves.len().max(1)) else { break };
+        position.play(made);
+    }
+    while position.undo() {}
+    assert_eq!(position.fen(), start);
+}
