@@ -1,0 +1,25 @@
+//! `betza-bindgen MODULE FOLDER` writes the module and its JavaScript glue to the folder.
+//!
+//! wasm-bindgen's tool must have exactly the version of its library. Built from the same lock file
+//! it always has, and it builds in a fraction of the time that `wasm-bindgen-cli` takes.
+
+use std::env;
+use std::error::Error;
+
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let [module, folder] = &env::args_os().skip(1).collect::<Vec<_>>()[..] else {
+        return Err("usage: betza-bindgen MODULE FOLDER".into());
+    };
+    Bindgen::new()
+        .input_path(module)
+        .out_name("betza")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(false)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(folder)?;
+    Ok(())
+}

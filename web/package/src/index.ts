@@ -1,0 +1,129 @@
+import init, * as wasm from "../wasm/betza.js";
+import type {
+  Answer,
+  Catalogue,
+  CheckedGame,
+  Comparison,
+  Explanation,
+  ExportOptions,
+  GameOptions,
+  Line,
+  NamedPiece,
+  Picture,
+  Piece,
+  Position,
+  Scene,
+  Shown,
+} from "./types.js";
+
+export type * from "./types.js";
+
+/** The WebAssembly: its address, its bytes, or the compiled module. */
+export type Source = string | URL | Response | BufferSource | WebAssembly.Module;
+
+/** A compiled game. It holds memory until it is freed. */
+export interface Game {
+  readonly name: string;
+  /** The position at the end of a line, with its legal moves. */
+  position(line?: Line): Answer<Position>;
+  /** That position as an SVG document. */
+  svg(line?: Line): Answer<string>;
+  /** The game in one of the catalogue's formats. */
+  export(format: string, options?: ExportOptions): Answer<Uint8Array>;
+  free(): void;
+}
+
+const USUAL_BOARD = "8x8";
+
+/** Loads the WebAssembly, by default from beside this file. Await it before any other call. */
+export async function load(source?: Source): Promise<void> {
+  await init(source === undefined ? undefined : { module_or_path: source });
+}
+
+/** The built-in games with their sources, the export formats and the dialects. */
+export function catalogue(): Catalogue {
+  return JSON.parse(wasm.catalogue());
+}
+
+/** The library's pieces for a board. */
+export function pieces(board: string = USUAL_BOARD): Answer<NamedPiece[]> {
+  return JSON.parse(wasm.pieces(board));
+}
+
+/** A piece's moves among friends and foes. */
+export function show(query: Piece & Scene): Answer<Shown> {
+  return JSON.parse(ask(query).show(placing(query)));
+}
+
+/** The picture that {@link show} gives, as an SVG document with a legend. */
+export function svg(query: Piece & Scene): Answer<string> {
+  return JSON.parse(ask(query).svg(placing(query)));
+}
+
+/** A picture of a scene without any moves. */
+export function scene(query: Scene & { board?: string }): Answer<Picture> {
+  return JSON.parse(wasm.scene(query.board ?? USUAL_BOARD, placing(query)));
+}
+
+/** A piece's moves in words and its facts. The diagnostics include the lints. */
+export function explain(piece: Piece): Answer<Explanation> {
+  return JSON.parse(ask(piece).explain());
+}
+
+/** Whether another string is the same piece. The ranges of the diagnostics are in `other`. */
+export function compare(piece: Piece, other: string): Answer<Comparison> {
+  return JSON.parse(ask({ ...piece, piece: other }).compare(piece.piece));
+}
+
+/** A piece in one of the catalogue's formats. */
+export function exportPiece(
+  piece: Piece,
+  format: string,
+  options: ExportOptions = {},
+): Answer<Uint8Array> {
+  return written(ask(piece).export(format, options.lossy ?? false));
+}
+
+/** Compiles a `.betza` text, a diagram or a page that holds one, or a variants.ini. */
+export function compile(text: string, options: GameOptions = {}): Answer<Game> {
+  const game = new wasm.Game(text, options.variant, options.ignoreUnplayed ?? false);
+  const { value: name, diagnostics }: Answer<string> = JSON.parse(game.opening());
+  if (name === null) {
+    game.free();
+    return { value: null, diagnostics };
+  }
+  const value: Game = {
+    name,
+    position: (line = {}) => JSON.parse(game.position(line.fen, line.moves ?? [])),
+    svg: (line = {}) => JSON.parse(game.svg(line.fen, line.moves ?? [])),
+    export: (format, { lossy = false } = {}) => written(game.export(format, lossy)),
+    free: () => game.free(),
+  };
+  return { value, diagnostics };
+}
+
+/** Runs the lints and `expect` lines of every game of a text, and lists the games it could read. */
+export function check(text: string): Answer<CheckedGame[]> {
+  return JSON.parse(wasm.check(text));
+}
+
+/** The text of a file that is saved as UTF-8, UTF-16 or Windows-1252. */
+export function decode(bytes: Uint8Array): Answer<string> {
+  return JSON.parse(wasm.decode(bytes));
+}
+
+/** The question frees itself as it is answered, and frees its placing too. */
+function ask({ piece, board = USUAL_BOARD, dialect = "diagram" }: Piece): wasm.Piece {
+  return new wasm.Piece(piece, board, dialect);
+}
+
+function placing({ at, side, unmoved = false, friends = [], foes = [] }: Scene): wasm.Placing {
+  return new wasm.Placing(at, side === "black", unmoved, friends, foes);
+}
+
+function written(output: wasm.Written): Answer<Uint8Array> {
+  const { value, diagnostics }: Answer<true> = JSON.parse(output.answer);
+  const bytes = value && output.bytes;
+  output.free();
+  return { value: bytes, diagnostics };
+}

@@ -1,0 +1,227 @@
+/** What a call gives. */
+export interface Answer<T> {
+  /** Null if an error stood in the way. */
+  value: T | null;
+  /** Every error, warning and note, in the order of the text. */
+  diagnostics: Diagnostic[];
+}
+
+/** A part of a string, as `String.slice` takes it. */
+export type Range = [from: number, to: number];
+
+/** One finding about an input. */
+export interface Diagnostic {
+  severity: "error" | "warning" | "note";
+  /** A stable name, such as `unknown-atom`. */
+  code: string;
+  /** One line. Quoted input stands in backticks. */
+  message: string;
+  /** The place at fault, and then any that explain it. */
+  labels: Label[];
+  notes: string[];
+  /** The cure, where there is one. */
+  suggestion: { message: string; range: Range | null; replacement: string } | null;
+  /** Whether it names a rule that changes play and that betza does not play. */
+  unplayed: boolean;
+}
+
+export interface Label {
+  /** Null if the place is not in the caller's text, but in one of the library's. */
+  range: Range | null;
+  place: { file: string; line: number; column: number } | null;
+  caption: string;
+}
+
+/** A string on a board. */
+export interface Piece {
+  /** A Betza string, or the name of one of the library's pieces. */
+  piece: string;
+  /** `12x8`, `hex6`, `5x5x5`, or a rectangle with `:cylinder`, `:torus` or `:mobius`. Default `8x8`. */
+  board?: string;
+  /** `diagram` (the default), `xboard` or `fairy-stockfish`. */
+  dialect?: string;
+}
+
+/** Where a piece stands, and what stands around it. */
+export interface Scene {
+  /** The piece's cell. Default: the most central one that is free. */
+  at?: string;
+  side?: "white" | "black";
+  /** Whether it has its initial moves. */
+  unmoved?: boolean;
+  friends?: string[];
+  foes?: string[];
+}
+
+/** A piece's moves in a scene. */
+export interface Shown {
+  /** The string that was read: the library's, if a name was given. Terms are parts of it. */
+  notation: string;
+  /** How many moves it has. */
+  count: number;
+  picture: Picture;
+}
+
+export interface Explanation {
+  /** The string that was read: the library's, if a name was given. Terms are parts of it. */
+  notation: string;
+  /** The library's names for a piece with the same moves, the usual one first. */
+  names: string[];
+  /** Its moves in words, a line for each kind. */
+  moves: string[];
+  terms: { text: string; range: Range | null; meaning: string }[];
+  facts: { name: string; text: string }[];
+  /** Its canonical spellings. */
+  spellings: { short: string | null; brackets: string | null };
+}
+
+/** Whether two strings are the same piece in every position of a board. */
+export type Comparison =
+  | { verdict: "equal" | "undecided" }
+  | { verdict: "differ"; reason: string; picture: Picture | null };
+
+/** `x` to the right and `y` down, with neighbouring cells one unit apart. */
+export type Point = [x: number, y: number];
+
+/** A board with pieces and moves on it, as data. Cells go by name. */
+export interface Picture {
+  title: string;
+  size: Point;
+  /** Whether the board has a layout of its own, and so no labels beside it. */
+  has_layout: boolean;
+  tiles: Tile[];
+  labels: { text: string; centre: Point }[];
+  figures: Figure[];
+  marks: Mark[];
+  symbols: CellSymbol[];
+  /** What a picture cannot show, a line each. */
+  notes: string[];
+}
+
+export interface Tile {
+  name: string;
+  corners: Point[];
+  centre: Point;
+  /** Its colour, from 0 for the darkest. */
+  shade: number;
+  level: number;
+}
+
+export interface Figure {
+  cell: string;
+  /** `passed` is no piece, but a cell that a foe has just passed. */
+  role: "mover" | "friend" | "foe" | "royal" | "passed" | "piece";
+  side: number;
+  /** Its type's ID, if it has a type. */
+  id: string;
+}
+
+/** What a move may do on its last cell. */
+export type Mode = "either" | "quiet" | "capture";
+
+/** A move, or a capture that would be possible if a foe stood on an empty cell. */
+export interface Mark {
+  to: string;
+  /** The pieces that it captures elsewhere. */
+  victims: string[];
+  en_passant: boolean;
+  /** Where it puts its last victim. */
+  unload: string | null;
+  /** The friend that makes the move in the piece's place. */
+  relay: string | null;
+  /** Whether it can be made in this scene. */
+  playable: boolean;
+  mode: Mode;
+  gait: "step" | "leap" | "path" | "hop";
+  /** Whether only a piece that has not moved can make it. */
+  initial: boolean;
+  /** Some of its shortest paths, each as the cells before the last. */
+  paths: { cell: string; passage: "clear" | "screen" | "victim" }[][];
+  /** The terms that give it. */
+  terms: Range[];
+}
+
+/** What to draw on a cell: the sign of the plainest move to it, or over it. */
+export interface CellSymbol {
+  cell: string;
+  sign: "path" | "leap" | "hop" | "clear" | "victim";
+  mode: Mode | null;
+  initial: boolean;
+  /** Its line in a legend. */
+  caption: string;
+}
+
+export interface GameOptions {
+  /** Which game of the text: a section of a variants.ini, or a diagram's name or number. */
+  variant?: string;
+  /** Go on without the rules of a diagram or variants.ini that betza does not play. */
+  ignoreUnplayed?: boolean;
+}
+
+/** Moves from a FEN, or from the start. */
+export interface Line {
+  fen?: string;
+  moves?: string[];
+}
+
+/** A position. Sides and piece types go by their indices in `sides` and `types`. */
+export interface Position {
+  fen: string;
+  turn: number;
+  check: boolean;
+  sides: { name: string; out: boolean; hand: { type: number; count: number }[] }[];
+  types: PieceType[];
+  pieces: { cell: string; side: number; type: number }[];
+  /** The legal moves. */
+  moves: Move[];
+  last: Move | null;
+  picture: Picture;
+}
+
+export interface PieceType {
+  id: string;
+  name: string;
+  royal: boolean;
+}
+
+export interface Move {
+  /** Its text in a {@link Line}, such as `e7-e8=Q`. */
+  text: string;
+  /** Null for a drop or a pass. */
+  from: string | null;
+  /** Null for a pass. */
+  to: string | null;
+  /** The type that is dropped from the hand. */
+  drop: number | null;
+  /** The cell of the piece that promotes, which may be another than the mover, and its new type. */
+  promotion: { cell: string; type: number } | null;
+  /** The cells of the pieces that it captures. */
+  captures: string[];
+  /** The way of a castling partner, a swapped friend or an unloaded piece. */
+  second: { from: string; to: string } | null;
+}
+
+/** A game of a text, with its pieces in words. */
+export interface CheckedGame {
+  name: string;
+  pieces: { id: string; name: string; notation: string; meaning: string }[];
+}
+
+export interface ExportOptions {
+  /** Write the nearest thing where the format cannot be exact, and warn of what is lost. */
+  lossy?: boolean;
+}
+
+/** What is built in. */
+export interface Catalogue {
+  games: { name: string; summary: string; source: string }[];
+  formats: { name: string; summary: string; extension: string; binary: boolean }[];
+  dialects: { name: string; program: string }[];
+}
+
+export interface NamedPiece {
+  name: string;
+  aliases: string[];
+  notation: string;
+  description: string;
+}

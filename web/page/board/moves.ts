@@ -1,0 +1,64 @@
+// A piece's moves on a board: its signs, its paths, and their legend.
+
+import type { Mark, Picture } from "betza";
+import { html, svg } from "../dom";
+import type { Board } from "./board";
+import { figure, icon, inCorner, onCell, sign, tint } from "./drawings";
+import type { Geometry } from "./geometry";
+
+/** The most marks whose paths are drawn unasked. More would hide the board. */
+const MOST_TRACED = 400;
+
+/** Draws a picture. If some marks are `lit`, the others fade. */
+export function drawMoves(board: Board, picture: Picture, lit: Mark[] | null): void {
+  const geometry = board.lay(picture);
+  const taken = new Set(picture.figures.map(({ cell }) => cell));
+  const bright = lit && new Set(lit.flatMap((mark) => [mark.to, ...mark.victims]));
+  const signs = picture.symbols.map((symbol) => {
+    const drawing = taken.has(symbol.cell) ? inCorner(sign(symbol)) : sign(symbol);
+    const placed = onCell(geometry, symbol.cell, drawing);
+    placed.classList.add(!bright ? "plain" : bright.has(symbol.cell) ? "lit" : "faded");
+    return placed;
+  });
+  const figures = picture.figures.map((one) => onCell(geometry, one.cell, figure(one)));
+  board.draw("ground", lit ? tints(geometry, lit) : []);
+  board.draw("lines", lines(geometry, picture, lit));
+  board.draw("pieces", [...figures, ...signs]);
+}
+
+export function legend(picture: Picture): HTMLElement[] {
+  const symbols = new Map(picture.symbols.map((symbol) => [symbol.caption, symbol]));
+  return [...symbols]
+    .sort(([one], [other]) => other.localeCompare(one))
+    .map(([caption, symbol]) => html("li", {}, icon(sign(symbol), 16), caption));
+}
+
+function tints(geometry: Geometry, marks: Mark[]): SVGElement[] {
+  const kinds = new Map<string, string>();
+  for (const { cell, passage } of marks.flatMap((mark) => mark.paths.flat())) {
+    kinds.set(cell, passage);
+  }
+  for (const mark of marks) kinds.set(mark.to, "end");
+  return [...kinds].map(([cell, kind]) => tint(geometry, cell, kind));
+}
+
+function lines(geometry: Geometry, picture: Picture, lit: Mark[] | null): SVGElement[] {
+  const mover = picture.figures.find(({ role }) => role === "mover")?.cell;
+  const marks = lit ?? (picture.marks.length > MOST_TRACED ? [] : picture.marks);
+  const [walks, leaps] = [new Set<string>(), new Set<string>()];
+  for (const mark of marks) {
+    for (const path of mark.paths) {
+      const steps = path.length === 0 && mark.gait !== "step" ? leaps : walks;
+      let from = mark.relay ?? mover ?? mark.to;
+      for (const to of [...path.map(({ cell }) => cell), mark.to]) {
+        if (!geometry.areApart(from, to))
+          steps.add(`M${geometry.centre(from)}L${geometry.centre(to)}`);
+        from = to;
+      }
+    }
+  }
+  const line = (kind: string, steps: Set<string>): SVGElement =>
+    svg("path", { class: `route ${kind}`, d: [...steps].join("") });
+  // A leap passes no cell, so its line is drawn only when it is pointed at.
+  return lit ? [line("lit", walks), line("lit leap", leaps)] : [line("", walks)];
+}

@@ -1,0 +1,93 @@
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { lintKeymap, setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
+import { Annotation, type Extension } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import type { Diagnostic, Label } from "betza";
+import { capitalised } from "../dom";
+import { cureLabel, listFindings, type Mendable } from "../findings";
+
+export interface EditorOptions {
+  parent: HTMLElement;
+  /** Where its diagnostics are listed. */
+  findings: HTMLElement;
+  /** Its name for a screen reader. */
+  label: string;
+  extensions: Extension;
+  /** Called for the user's changes only. */
+  edited(text: string): void;
+}
+
+const fromState = Annotation.define<true>();
+
+/** A text with the compiler's diagnostics, underlined in place and listed below. */
+export class Editor implements Mendable {
+  readonly view: EditorView;
+  /** The text that the listed diagnostics are of. */
+  private diagnosed = "";
+
+  constructor(private readonly options: EditorOptions) {
+    const extensions = [
+      options.extensions,
+      history(),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+      EditorView.contentAttributes.of({ "aria-label": options.label }),
+      EditorView.updateListener.of(({ docChanged, transactions }) => {
+        const isUsers = !transactions.some((change) => change.annotation(fromState));
+        if (docChanged && isUsers) options.edited(this.text);
+      }),
+    ];
+    this.view = new EditorView({ parent: options.parent, extensions });
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  set text(text: string) {
+    if (text === this.text) return;
+    const changes = { from: 0, to: this.view.state.doc.length, insert: text };
+    const annotations = [fromState.of(true), isolateHistory.of("full")];
+    this.view.dispatch({ changes, annotations }, setDiagnostics(this.view.state, []));
+  }
+
+  /** Shows the diagnostics of the text as it stands. */
+  diagnose(diagnostics: Diagnostic[]): void {
+    this.diagnosed = this.text;
+    const underlines = diagnostics.flatMap((diagnostic) => this.underline(diagnostic));
+    this.view.dispatch(setDiagnostics(this.view.state, underlines));
+    listFindings(this.options.findings, diagnostics, this);
+  }
+
+  reveal({ range }: Label): void {
+    if (!range || this.text !== this.diagnosed) return;
+    this.view.dispatch({ selection: { anchor: range[0], head: range[1] }, scrollIntoView: true });
+    this.view.focus();
+  }
+
+  mend({ suggestion }: Diagnostic): void {
+    if (!suggestion?.range || this.text !== this.diagnosed) return;
+    const [[from, to], insert] = [suggestion.range, suggestion.replacement];
+    const selection = { anchor: from + insert.length };
+    this.view.dispatch({ changes: { from, to, insert }, selection, scrollIntoView: true });
+    this.view.focus();
+  }
+
+  private underline(diagnostic: Diagnostic): Underline[] {
+    const range = diagnostic.labels[0]?.range;
+    if (!range || range[1] > this.view.state.doc.length) return [];
+    const cure = { name: plain(cureLabel(diagnostic)), apply: () => this.mend(diagnostic) };
+    return [
+      {
+        from: range[0],
+        to: range[1],
+        severity: diagnostic.severity === "note" ? "info" : diagnostic.severity,
+        message: plain(capitalised(diagnostic.message)),
+        actions: diagnostic.suggestion?.range ? [cure] : [],
+      },
+    ];
+  }
+}
+
+function plain(message: string): string {
+  return message.replace(/`([^`]+)`/g, "‘$1’");
+}

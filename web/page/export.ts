@@ -1,0 +1,106 @@
+import type { Answer, Catalogue } from "betza";
+import type { Output } from "./compiler/jobs";
+import { Lane } from "./compiler/lane";
+import { byId, copyOnClick, fill, html, prose } from "./dom";
+import { listFindings, merged } from "./findings";
+import { gameQuery } from "./game/view";
+import { pieceQuery } from "./piece/view";
+import { type State, type Store, SVG } from "./state";
+
+type Format = Catalogue["formats"][number];
+
+const PICTURE: Format = {
+  name: SVG,
+  summary: "A picture for a rules page",
+  extension: "svg",
+  binary: false,
+};
+
+/** The most that is shown of a text, in bytes. Laying out megabytes would stall the page. */
+const PREVIEW = 100_000;
+
+/** The Export view: the piece or the game in a format, to copy or download. */
+export class ExportView {
+  private readonly form = byId<HTMLFormElement>("export-form");
+  private readonly lossy = byId<HTMLInputElement>("lossy");
+  private readonly download = byId<HTMLAnchorElement>("download");
+  private readonly lane = new Lane(byId("output"));
+  private readonly formats: Format[];
+  private bytes: Uint8Array = new Uint8Array();
+
+  constructor(
+    private readonly store: Store,
+    private readonly catalogue: Catalogue,
+  ) {
+    this.formats = [PICTURE, ...catalogue.formats];
+    byId("formats").append(...this.formats.map(formatChoice));
+    this.form.onchange = () => {
+      const [subject, format] = [this.radios("subject").value, this.radios("format").value];
+      store.set({ subject: subject as State["subject"], format, lossy: this.lossy.checked });
+    };
+    copyOnClick(byId("copy"), () => new TextDecoder().decode(this.bytes));
+  }
+
+  render(): void {
+    const { subject, format, lossy, piece, game } = this.store.state;
+    this.radios("subject").value = subject;
+    this.radios("format").value = format;
+    this.lossy.checked = lossy;
+    fill(byId("export-piece"), [html("code", {}, piece.piece), ` on ${piece.board}`]);
+    fill(byId("export-game"), [game.source === null ? game.game : "your own text"]);
+    const show = (answer: Answer<Output>): void => this.show(answer, format);
+    const query = subject === "game" && gameQuery(game, this.catalogue);
+    if (query) this.lane.ask("exportGame", [...query, format, lossy], show);
+    else if (subject === "piece")
+      this.lane.ask("exportPiece", [pieceQuery(piece), format, lossy], show);
+    else {
+      this.lane.cancel();
+      show({ value: null, diagnostics: [] });
+      fill(byId("preview"), [html("p", {}, ...prose(`\`${game.game}\` is not a built-in game.`))]);
+    }
+  }
+
+  private radios(name: string): RadioNodeList {
+    return this.form.elements.namedItem(name) as RadioNodeList;
+  }
+
+  private show({ value: output, diagnostics }: Answer<Output>, name: string): void {
+    const format = this.formats.find((format) => format.name === name.toLowerCase());
+    listFindings(byId("export-findings"), merged(diagnostics));
+    URL.revokeObjectURL(this.download.href);
+    this.download.hidden = !output;
+    byId("copy").hidden = !output || Boolean(format?.binary);
+    if (!output || !format) {
+      fill(byId("file-name"), [html("strong", {}, "Not written")]);
+      fill(byId("preview"), []);
+      return;
+    }
+    this.bytes = output.bytes;
+    const type = format === PICTURE ? "image/svg+xml" : "application/octet-stream";
+    const address = URL.createObjectURL(new Blob([output.bytes.slice()], { type }));
+    const file = `${output.name.replace(/[^\p{L}\p{N}_-]+/gu, "-")}.${format.extension}`;
+    [this.download.href, this.download.download] = [address, file];
+    const size = `${output.bytes.length.toLocaleString("en")} bytes`;
+    fill(byId("file-name"), [
+      html("strong", {}, file),
+      " ",
+      html("span", { class: "aside" }, size),
+    ]);
+    const picture = format === PICTURE && html("img", { src: address, alt: "The picture" });
+    fill(byId("preview"), picture ? [picture] : preview(output.bytes, format));
+  }
+}
+
+function formatChoice({ name, summary }: Format): HTMLElement {
+  const radio = html("input", { type: "radio", name: "format", value: name });
+  const about = html("span", { class: "aside" }, ...prose(summary));
+  return html("label", { class: "option" }, radio, html("strong", {}, name), about);
+}
+
+function preview(bytes: Uint8Array, { binary }: Format): HTMLElement[] {
+  const note = (text: string): HTMLElement => html("p", { class: "aside" }, text);
+  if (binary) return [note("This format is binary, so there is nothing to read here.")];
+  const text = html("pre", { tabindex: 0 }, new TextDecoder().decode(bytes.subarray(0, PREVIEW)));
+  const cut = "Only the beginning is shown. Copy and Download give the whole.";
+  return bytes.length > PREVIEW ? [note(cut), text] : [text];
+}

@@ -1,0 +1,82 @@
+// All that a link can hold.
+
+export interface PieceState {
+  piece: string;
+  board: string;
+  dialect: string;
+  /** Empty for the most central cell. */
+  at: string;
+  side: "white" | "black";
+  unmoved: boolean;
+  friends: string[];
+  foes: string[];
+  /** The string that it is compared with, if any. */
+  compare: string;
+}
+
+export interface GameState {
+  /** The built-in game that is played unless there is a `source`. */
+  game: string;
+  source: string | null;
+  variant: string;
+  ignoreUnplayed: boolean;
+  fen: string;
+  moves: string[];
+}
+
+export interface State {
+  subject: "piece" | "game";
+  /** Whether the Export view is open on the subject, in place of the subject's own. */
+  exporting: boolean;
+  format: string;
+  lossy: boolean;
+  piece: PieceState;
+  game: GameState;
+}
+
+/** The format that is a picture. The others are the compiler's. */
+export const SVG = "svg";
+
+/** Links leave out these values, so none of them may ever change. */
+export const DEFAULTS: State = {
+  subject: "piece",
+  exporting: false,
+  format: SVG,
+  lossy: false,
+  piece: {
+    piece: "[F?R]",
+    board: "8x8",
+    dialect: "diagram",
+    at: "",
+    side: "white",
+    unmoved: false,
+    friends: [],
+    foes: [],
+    compare: "",
+  },
+  game: { game: "chess", source: null, variant: "", ignoreUnplayed: false, fen: "", moves: [] },
+};
+
+/** Whether a change is a `step` that the browser's Back button undoes, or an `edit` within one. */
+export type Change = "step" | "edit";
+
+/** The state, and the one way to change it. */
+export class Store {
+  constructor(
+    public state: State,
+    private readonly changed: (state: State, change: Change) => void,
+  ) {}
+
+  set(patch: Partial<State>, change: Change = "edit"): void {
+    this.state = { ...this.state, ...patch };
+    this.changed(this.state, change);
+  }
+
+  setPiece(patch: Partial<PieceState>, change?: Change): void {
+    this.set({ piece: { ...this.state.piece, ...patch } }, change);
+  }
+
+  setGame(patch: Partial<GameState>, change?: Change): void {
+    this.set({ game: { ...this.state.game, ...patch } }, change);
+  }
+}

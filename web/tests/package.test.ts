@@ -1,0 +1,99 @@
+// The package as its users get it: packed, and installed in a project of their own.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+
+const project = mkdtempSync(join(tmpdir(), "betza-"));
+after(() => rmSync(project, { recursive: true }));
+
+function run(program: string, ...args: string[]) {
+  return execFileSync(program, args, { cwd: project, encoding: "utf8" });
+}
+
+writeFileSync(join(project, "package.json"), '{ "type": "module" }');
+const archive = run("npm", "pack", "--silent", resolve("package")).trim();
+run("npm", "install", "--offline", "--no-audit", `./${archive}`);
+writeFileSync(join(project, "entry.js"), 'export * from "betza";');
+const betza: typeof import("betza") = await import(pathToFileURL(join(project, "entry.js")).href);
+await betza.load();
+
+test("the README's example prints what its comments say", () => {
+  const example = readFileSync("package/README.md", "utf8").split(/```(?:js)?/)[1] ?? "";
+  writeFileSync(join(project, "example.js"), example);
+  const said = [...example.matchAll(/\/\/ (.*\n)/g)].map(([, line]) => line).join("");
+  assert.equal(run(process.execPath, "example.js"), said);
+});
+
+test("its types hold in another project", () => {
+  const text = `import { show } from "betza";
+    export const count: number | undefined = show({ piece: "N" }).value?.count;
+    // @ts-expect-error
+    show({ piece: 1 });`;
+  writeFileSync(join(project, "typed.ts"), text);
+  run(resolve("node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "typed.ts");
+});
+
+test("the WebAssembly is under 1 MB gzipped", () => {
+  assert.ok(gzipSync(readFileSync("dist/betza.wasm")).length < 1_000_000);
+});
+
+test("ranges are indices of the caller's string", () => {
+  const text = "\ufeff# 🐴 é\r\ngame mine extends chess\r\npiece N knight = NP\r\n";
+  const [fault] = betza.compile(text).diagnostics;
+  assert.equal(text.slice(...(fault?.labels[0]?.range ?? [])), "P");
+  const piece = "W\u00a0fF";
+  const terms = betza
+    .explain({ piece })
+    .value?.terms.map(({ range }) => piece.slice(...(range ?? [])));
+  assert.deepEqual(terms, ["W", "fF"]);
+});
+
+test("bad arguments are diagnostics", () => {
+  const chess = betza.compile("game mine extends chess").value;
+  const answers = {
+    "unknown-board": betza.show({ piece: "N", board: "8y8" }),
+    "unknown-cell": betza.show({ piece: "N", foes: ["z9"] }),
+    "bad-scene": betza.show({ piece: "N", at: "a1", friends: ["a1"] }),
+    "bad-argument": betza.exportPiece({ piece: "N" }, "pdf"),
+    "bad-fen": chess?.position({ fen: "9/8" }),
+    "bad-move": chess?.position({ moves: ["e2-e5"] }),
+    "not-text": betza.decode(new Uint8Array([0xff, 0xfe, 0])),
+  };
+  for (const [code, answer] of Object.entries(answers)) {
+    assert.deepEqual(
+      [answer?.value, answer?.diagnostics.map((found) => found.code)],
+      [null, [code]],
+    );
+  }
+});
+
+// Sizes are 32 bits wide here, which no other test of the compiler tries.
+test("every built-in game meets its own expect lines", () => {
+  for (const { name, source } of betza.catalogue().games) {
+    const { value, diagnostics } = betza.check(source);
+    assert.equal(value?.[0]?.name, name);
+    assert.deepEqual(
+      diagnostics.filter(({ severity }) => severity === "error"),
+      [],
+    );
+  }
+});
+
+test("input past a limit is refused, and the module lives on", () => {
+  const queries = [
+    { piece: "(".repeat(4000) },
+    { piece: "N".repeat(5000) },
+    { piece: "W99999999999" },
+    { piece: "N", board: "65536x65536" },
+    { piece: "N", board: "hex4294967297" },
+  ];
+  for (const query of queries)
+    assert.equal(betza.show(query).value, null, query.piece.slice(0, 20));
+  assert.equal(betza.show({ piece: "N" }).value?.count, 8);
+});
