@@ -31,7 +31,11 @@ pub fn fit<'a>(
     for _ in 0..2 {
         let most_failures = failed.len() + PATIENCE;
         for &route in &routes {
-            if failed.len() == most_failures || rays.len() > MOST_PLACES || made.allows(route) {
+            if rays.len() > MOST_PLACES {
+                // The roster will say so, and the other routes have not been tried.
+                return (rays, Vec::new());
+            }
+            if failed.len() == most_failures || made.allows(route) {
                 continue;
             }
             let shape = (route.ending, search.offsets(route));
