@@ -135,6 +135,9 @@ fn unite(rows: Vec<Row>, leg: usize, set: fn(&mut RowLeg) -> &mut u64) -> Vec<Ro
     united.into_iter().map(restore).collect()
 }
 
+/// A row's longest range, and whether a piece that has moved may use it.
+type Scope = (u16, bool);
+
 /// The rows that add something, first without and then with the modes that a row of longer range,
 /// or one open to any piece, gives anyway.
 fn overlaps(rows: &[Row]) -> (Vec<Row>, Vec<Row>) {
@@ -145,7 +148,7 @@ fn overlaps(rows: &[Row]) -> (Vec<Row>, Vec<Row>) {
         let own = std::mem::replace(last, RowLeg { manner, modes: Modes::NONE, ..*last });
         (line, (own.manner.range.max.unwrap_or(u16::MAX), !row.initial), own.modes)
     };
-    let mut lines: BTreeMap<Row, Vec<((u16, bool), Modes)>> = BTreeMap::new();
+    let mut lines: BTreeMap<Row, Vec<(Scope, Modes)>> = BTreeMap::new();
     for (line, scope, modes) in rows.iter().map(line) {
         lines.entry(line).or_default().push((scope, modes));
     }
