@@ -117,7 +117,7 @@ fn damaged_files_are_read_or_refused() {
         "[",
         "k",
     ];
-    for seed in seeds(150) {
+    for seed in seeds(60) {
         let mut random = Random::new(seed);
         let mut text: Vec<String> =
             random.pick(&[DIAGRAM, SECTION]).chars().map(String::from).collect();

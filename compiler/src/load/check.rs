@@ -72,15 +72,7 @@ pub fn check(
         Some(Content::Language(text)) => {
             let read =
                 language::read(sources, text, files, options.variant.as_deref(), diagnostics);
-            match read {
-                Some(read) if read.definition.pieces.is_empty() => {
-                    diagnostics.push(nothing_to_check(name));
-                    None
-                }
-                read => {
-                    read.map(|read| vec![Checker { sources, options, diagnostics }.language(&read)])
-                }
-            }
+            read.map(|read| vec![Checker { sources, options, diagnostics }.language(&read)])
         }
         Some(Content::Ini { file, parents }) => {
             let variants = ini::Variants::new(sources, &parents, &file, diagnostics);

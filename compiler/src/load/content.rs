@@ -48,7 +48,8 @@ impl Content {
         // A line of a page's prose may look like a statement, so its diagrams come first.
         let page = Page::new(text, span.start);
         let has_diagram = !page.diagrams(&mut Diagnostics::default()).is_empty();
-        let is_language = !has_diagram && (is_named(".betza") || language::looks_like(text));
+        let is_faulty_game = is_named(".betza") && !text.trim().is_empty();
+        let is_language = !has_diagram && (is_faulty_game || language::looks_like(text));
         Some(if is_language { Content::Language(span) } else { Content::Page(page) })
     }
 }

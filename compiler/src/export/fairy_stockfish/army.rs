@@ -180,21 +180,21 @@ impl Parts {
             whole.unite(&special);
             spell::write(&whole, Dialect::FairyStockfish, Some(&game.board))
         };
+        let unspellable = match spelt(false) {
+            Err(unspellable) if !self.special.starts.is_empty() => unspellable,
+            settled => return settled,
+        };
         // The engine's initial moves leave en passant rights. Reading back shows if that matters.
-        spelt(false).or_else(|unspellable| spelt(true).map_err(|_| unspellable)).map_err(
-            |unspellable| match spell::write(
-                &self.usual,
-                Dialect::FairyStockfish,
-                Some(&game.board),
-            ) {
+        spelt(true).map_err(|_| {
+            match spell::write(&self.usual, Dialect::FairyStockfish, Some(&game.board)) {
                 Ok(nearest) if self.is_tied => {
                     let reason =
                         format!("{PROGRAM} ties no moves to cells, but for quiet first moves");
                     spell::Unspellable { reason, nearest }
                 }
                 _ => unspellable,
-            },
-        )
+            }
+        })
     }
 
     /// Whether a built-in piece plays this one. `is_alike` says whether their strings are the same.
