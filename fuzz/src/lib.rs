@@ -90,8 +90,9 @@ pub fn fen(bytes: &[u8]) {
         }
     }
     let fen = position.fen();
-    assert_eq!(game.position(&fen).unwrap().fen(), fen);
-    play(position);
+    let read = game.position(&fen).unwrap();
+    assert_eq!(read.fen(), fen);
+    play(read);
 }
 
 /// A `tables` file without its magic bytes and checksum, which would stop nearly every change.

@@ -122,7 +122,7 @@ fn depth_of_imports_and_of_extends() {
 fn files_that_import_each_other() {
     let files = [("a.betza", "import \"b.betza\"\n"), ("b.betza", "import \"./a.betza\"\n")];
     let errors = betza_on(&files, &["check", "a.betza"]).failure();
-    assert!(errors.contains("cycle"), "{errors}");
+    assert!(errors.contains("a.betza -> b.betza -> a.betza"), "{errors}");
 }
 
 #[test]

@@ -1,16 +1,16 @@
 //! Games that are large, but within the limits.
 
-use crate::{army, betza_on, moves};
+use crate::{army, moves};
 
 #[test]
 fn two_hundred_types_play_on_36x36() {
-    let files = [("game", army::game(36, 200))];
-    let listed = betza_on(&files, &["moves", "game"]).sorted_lines();
-    assert!(listed.len() > 500, "{listed:?}");
-    let counted = betza_on(&files, &["perft", "game", "1"]).success();
-    assert_eq!(counted.trim(), listed.len().to_string());
-    let replies = betza_on(&files, &["moves", "game", "--after", &listed[0]]).sorted_lines();
-    assert!(replies.len() > 500, "{replies:?}");
+    let mut position = betza::Source::text(army::game(36, 200)).compile().unwrap().start();
+    let listed = position.named_moves().unwrap();
+    assert!(listed.len() > 500);
+    assert_eq!(position.count_moves(), Ok(listed.len()));
+    position.play(&listed[0].1);
+    let mut read = position.game().position(&position.fen()).unwrap();
+    assert_eq!(read.named_moves(), position.named_moves());
 }
 
 #[test]

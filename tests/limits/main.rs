@@ -39,5 +39,6 @@ fn assert_refused(output: Output, figure: &str) {
     let names_limit = |line: &str| line.contains("limit") && line.replace(',', "").contains(figure);
     assert!(stderr.lines().any(names_limit), "{call} names no limit of {figure}:\n{stderr:.2000}");
     assert!(stderr.len() < 100_000, "{call} floods the terminal with {} bytes", stderr.len());
-    assert_eq!(stdout, "", "{call}");
+    // `check` sums up what it found.
+    assert!(matches!(&*stdout, "" | "1 error\n"), "{call} prints {stdout:.200}");
 }

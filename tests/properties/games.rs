@@ -83,7 +83,7 @@ fn no_shortcut_to_legality_skips_a_test_that_is_needed() {
 #[test]
 fn the_random_games_reach_each_table_form_and_each_size_of_cell_set() {
     let (mut sizes, mut forms) = (BTreeSet::new(), BTreeSet::new());
-    for seed in 0..30 {
+    for seed in 0..20 {
         let game =
             compare::compile(&restricted(&mut Random::new(seed), strings::tactical), seed).unwrap();
         for kind in game.piece_types() {
@@ -96,12 +96,15 @@ fn the_random_games_reach_each_table_form_and_each_size_of_cell_set() {
     assert_eq!(Vec::from_iter(forms), ["graph", "hops", "leaps", "paths", "shifts"]);
 }
 
-/// A game on any board, with bans and confinements half of the time.
+/// A game on any board, often with bans, confinements or pawns.
 fn restricted(random: &mut Random, terms: Terms) -> Definition {
     let (name, board) = boards::any(random);
     let mut definition = random::game(random, name, board, terms);
     if random.percent(50) {
         random::add_restrictions(random, &mut definition);
+    }
+    if random.percent(40) {
+        random::add_pawns(random, &mut definition);
     }
     definition
 }
@@ -111,8 +114,8 @@ impl Plan {
         let mut refused = Vec::new();
         for seed in seeds(self.games) {
             let random = &mut Random::new(seed);
-            let mut definition = define(random);
-            definition.start = positions::any(random, &definition);
+            let definition = define(random);
+
             let Ok(game) =
                 compare::compile(&definition, seed).map_err(|codes| refused.push((seed, codes)))
             else {

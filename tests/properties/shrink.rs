@@ -126,11 +126,11 @@ fn describe((definition, setup): &Subject) -> String {
     for rule in &rules.rules {
         writeln!(
             text,
-            "{:?} {:?}: {:.120} when {:.300}",
+            "{:?} {:?}: {:.120} when {}",
             rule.side,
             rule.pieces,
             format!("{:?}", rule.effect),
-            format!("{:?}", rule.when)
+            format!("{:?}", rule.when).replace("Cell", "")
         )
         .unwrap();
     }

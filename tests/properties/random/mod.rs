@@ -9,8 +9,8 @@ use betza_compiler::board::{Board, Lattice};
 use betza_compiler::definition::{Confinement, Definition, Moves, PieceDefinition, SideDefinition};
 use betza_compiler::lower::{self, Dialect};
 use betza_dsl::{Diagnostics, Span};
-use betza_runtime::PieceType;
 use betza_runtime::data::{Bans, Zone};
+use betza_runtime::{Piece, PieceType};
 
 use crate::common::Random;
 
@@ -42,6 +42,27 @@ pub fn game(random: &mut Random, name: String, board: Board, terms: Terms) -> De
 pub fn moves(text: &str, lattice: Lattice) -> Option<Moves> {
     let motion = lower::motion(text, 0, Dialect::Diagram, lattice, &mut Diagnostics::default())?;
     Some(Moves { text: text.to_owned(), motion, ..Moves::default() })
+}
+
+/// Makes the last type a pawn of some kind, and starts each side with many. The runtime moves
+/// such pieces all at once.
+pub fn add_pawns(random: &mut Random, definition: &mut Definition) {
+    let kind = definition.piece_types().last().unwrap();
+    let text = random.pick(&[
+        "fmWfceFifmnD",
+        "fmWfceFifmnD",
+        "fmFfceWifmnA",
+        "fmWfceFfmnnD",
+        "fsW",
+        "fN",
+        "fafsW",
+        "fmWfcoF",
+    ]);
+    let pawn = &mut definition.pieces[kind.index()];
+    (pawn.moves, pawn.royal) = (Vec::from_iter(moves(text, definition.board.lattice())), false);
+    let pieces = definition.side_ids().map(|side| Piece { side, kind }).cycle();
+    definition.start.pieces = definition.board.cells().zip(pieces).take(20).collect();
+    definition.start.unmoved = definition.start.pieces.iter().map(|&(cell, _)| cell).collect();
 }
 
 /// Seats one or two more players.

@@ -19,6 +19,9 @@ pub fn any(random: &mut Random, definition: &Definition) -> Setup {
         let piece = match sides.get(index) {
             Some(&side) => Piece { side, kind: types[0] },
             None if random.percent(3) => Piece { side: random.pick(&sides), kind: types[0] },
+            None if random.percent(25) => {
+                Piece { side: random.pick(&sides), kind: types[types.len() - 1] }
+            }
             None => Piece { side: random.pick(&sides), kind: random.pick(&types[1..]) },
         };
         setup.pieces.push((cell, piece));
