@@ -25,6 +25,7 @@ pub struct SubjectArgs {
     file: GameArgs,
 }
 
+#[allow(clippy::large_enum_variant, reason = "a run has one subject")]
 pub enum Subject {
     /// A piece by itself, on a board with this name.
     Piece(Moves, Board, String),

@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::definition::{Definition, Moves};
 
 /// The steps that the exact figures may take, and again the sampled one.
-const BUDGET: u64 = 20_000_000;
+const BUDGET: u64 = 10_000_000;
 /// How many crowded positions are tried, and the fewest that make a figure.
 const SAMPLES: usize = 4096;
 const FEWEST_SAMPLES: usize = 256;

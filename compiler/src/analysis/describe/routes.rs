@@ -84,6 +84,9 @@ impl Part {
 /// A stage, with the steps that led to it and its own.
 type Arrival = (usize, Vec<Vector>);
 
+/// The turns into stages of one class, and the arrivals there.
+type Branch = (Vec<Turn>, Vec<Arrival>);
+
 /// The routes of all moves, the simplest first.
 pub(super) fn routes(lattice: Lattice, stages: &Stages) -> Result<Vec<Route>, Exhausted> {
     let mut finder =
@@ -161,12 +164,9 @@ impl Finder<'_> {
     }
 
     /// The ways on from stages of one class, by the class that they lead to.
-    fn branches(
-        &self,
-        arrivals: &[Arrival],
-    ) -> BTreeMap<(Counts, Way, usize), (Vec<Turn>, Vec<Arrival>)> {
+    fn branches(&self, arrivals: &[Arrival]) -> BTreeMap<(Counts, Way, usize), Branch> {
         let Stages { stages, classes, .. } = self.stages;
-        let mut branches: BTreeMap<_, (Vec<Turn>, Vec<Arrival>)> = BTreeMap::new();
+        let mut branches: BTreeMap<_, Branch> = BTreeMap::new();
         for (stage, steps) in arrivals {
             for &((counts, way), next) in &stages[*stage].next {
                 let steps = [&steps[..], &[stages[next].stride.vector]].concat();

@@ -20,10 +20,10 @@ use crate::compile;
 use crate::definition::Moves;
 
 /// The steps that one comparison may take.
-pub const BUDGET: u64 = 60_000_000;
+pub const BUDGET: u64 = 30_000_000;
 
 /// The part of the budget that may go into making a position smaller.
-const SHRINKING: u64 = BUDGET / 6;
+const SHRINKING: u64 = BUDGET / 3;
 
 /// The answer to a comparison.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,7 +103,7 @@ pub fn equiv(first: &Moves, second: &Moves, board: &Board) -> Result<Verdict, Di
 }
 
 /// Decides whether `extra` can do anything on a board that `base` cannot; `None` if undecided.
-/// It has a twentieth of the budget of [`equiv`], so that a lint may ask it of each term.
+/// It has a tenth of the budget of [`equiv`], so that a lint may ask it of each term.
 pub fn adds(extra: &Moves, base: &Moves, board: &Board) -> Result<Option<bool>, Diagnostic> {
     if powers::surplus(&extra.motion, &base.motion, board).is_some() {
         return Ok(Some(true));
@@ -111,7 +111,7 @@ pub fn adds(extra: &Moves, base: &Moves, board: &Board) -> Result<Option<bool>, 
     let data = [compile::piece(extra, board)?, compile::piece(base, board)?];
     let (cases, _) = cases(&data, board);
     let mut comparison = Comparison::new([&data[0].graph, &data[1].graph], board.len(), &cases);
-    Ok(comparison.find(&[0], &mut Budget::new(BUDGET / 20)).ok().map(|found| found.is_some()))
+    Ok(comparison.find(&[0], &mut Budget::new(BUDGET / 10)).ok().map(|found| found.is_some()))
 }
 
 /// The index of a case in which two graphs over the same cells differ in some position.

@@ -35,8 +35,11 @@ pub(super) struct Search<'a, 'g> {
     pub sets: Sets,
     pub on_path: FxHashSet<(NodeId, Effects)>,
     /// Walks that test the same cells in another order need only be followed once.
-    pub followed: FxHashSet<(PairId, Effects, Vec<(Cell, Contents)>)>,
+    pub followed: FxHashSet<(PairId, Effects, Narrowed)>,
 }
+
+/// The sets that are no longer whole, by cell.
+type Narrowed = Vec<(Cell, Contents)>;
 
 /// What each cell may still hold.
 pub(super) struct Sets {
@@ -173,8 +176,7 @@ impl Sets {
         }
     }
 
-    /// The sets that are no longer whole.
-    fn narrowed(&self) -> Vec<(Cell, Contents)> {
+    fn narrowed(&self) -> Narrowed {
         let mut sets: Vec<_> =
             self.undo.iter().map(|&(cell, _)| (cell, self.cells[cell.index()])).collect();
         sets.sort_unstable();
