@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { settled } from "../scripts/browser";
-import { cellsWith, click, drag, linkWith, onPage, paste, textOf } from "./page";
+import { PHONE, settled } from "../scripts/browser";
+import { cell, cellsWith, click, drag, linkWith, onPage, paste, textOf } from "./page";
 
 const TEXT = "The game's text";
 
@@ -34,6 +34,17 @@ onPage("a promotion is chosen", "#game=chess&fen=7k/P7/8/8/8/8/8/K7%20w%20-%20-"
   assert.equal(await textOf(page, "#status"), "Black to move, in check");
   assert.match(await page.getByLabel("FEN").inputValue(), /^R6k\//);
 });
+
+onPage(
+  "a tap leaves the choice of promotion open",
+  "#game=shogi&moves=c3-c4,g7-g6",
+  async (page) => {
+    for (const name of ["b2", "g7"]) await cell(page, name).tap();
+    await page.getByRole("button", { name: "Dragon-horse" }).tap();
+    assert.match(await textOf(page, "#line"), /b2-g7=\+B$/);
+  },
+  PHONE,
+);
 
 onPage("a piece is dropped", "#game=shogi&moves=c3-c4,g7-g6,b2-h8=+B,g9-h8", async (page) => {
   await page.locator("#hands button:enabled").click();

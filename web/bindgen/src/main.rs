@@ -3,8 +3,11 @@
 //! wasm-bindgen's tool must have exactly the version of its library. Built from the same lock file
 //! it always has, and it builds in a fraction of the time that `wasm-bindgen-cli` takes.
 
-use std::env;
+mod arrange;
+
 use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
 
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -18,8 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
-        .remove_name_section(true)
-        .remove_producers_section(true)
         .generate(folder)?;
-    Ok(())
+    let written = Path::new(folder).join("betza_bg.wasm");
+    Ok(fs::write(&written, arrange::arrange(&fs::read(&written)?)?)?)
 }

@@ -52,6 +52,8 @@ export class Controls {
     // A finger scrolls the page, unless it lands on something to drag.
     const hold = (event: Event): unknown => this.press?.canDrag && event.preventDefault();
     element.addEventListener("touchstart", hold, { passive: false });
+    // The click that follows a tap would land on the dialog that the tap has opened.
+    element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     element.addEventListener("keydown", (event) => this.key(event));
     element.addEventListener("blur", () => this.point(null));
     element.addEventListener("focus", () => {
