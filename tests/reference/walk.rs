@@ -30,7 +30,8 @@ pub fn is_dead_end(position: &Position, piece: Piece, cell: Cell) -> bool {
 }
 
 fn could_move(position: &Position, piece: Piece, origin: Cell) -> bool {
-    let found = Search { imagined: true, ..Search::new(position, piece, origin) }.run(piece.kind);
+    let search = Search { imagined: true, ..Search::new(position, piece, origin) };
+    let found = search.run(piece.kind, &search.first_walk());
     let imitates = imitations(position, piece).next().is_some();
     imitates || !found.moves.is_empty() || !found.lenders.is_empty()
 }
@@ -61,8 +62,8 @@ struct Search<'a> {
 #[derive(Default)]
 struct Found {
     moves: Vec<Move>,
-    /// The types whose moves the piece may borrow.
-    lenders: BTreeSet<PieceType>,
+    /// The types whose moves the piece may borrow, each with the walk that found such a friend.
+    lenders: Vec<(PieceType, Walk)>,
 }
 
 /// A move under way.
@@ -97,27 +98,30 @@ impl<'a> Search<'a> {
 
     /// The moves of a type, and those that it borrows from friends.
     fn moves_as(self, kind: PieceType) -> Vec<Move> {
-        let Found { mut moves, lenders } = self.run(kind);
-        for lender in lenders.into_iter().filter(|&lender| lender != self.piece.kind) {
-            moves.extend(Search { unmoved: false, reversed: false, ..self }.run(lender).moves);
+        let Found { mut moves, lenders } = self.run(kind, &self.first_walk());
+        let search = Search { unmoved: false, reversed: false, ..self };
+        for (lender, walk) in lenders.into_iter().filter(|(lender, _)| *lender != self.piece.kind) {
+            // What was captured on the way to the friend stays captured.
+            let Walk { pose, measure, to_middle, .. } = search.first_walk();
+            moves.extend(search.run(lender, &Walk { pose, measure, to_middle, ..walk }).moves);
         }
         moves
     }
 
     /// Moves the piece as a type moves.
-    fn run(self, kind: PieceType) -> Found {
+    fn run(self, kind: PieceType, first: &Walk) -> Found {
         let mut found = Found::default();
         for moves in &self.position.definition.pieces[kind.index()].moves {
             if allows(&moves.confinement(self.piece.side).from, self.origin) {
-                self.follow(moves, &mut found);
+                self.follow(moves, first, &mut found);
             }
         }
         found
     }
 
-    fn follow(self, moves: &Moves, found: &mut Found) {
+    fn follow(self, moves: &Moves, first: &Walk, found: &mut Found) {
         let starts = moves.motion.starts.iter().filter(|start| self.unmoved || !start.initial);
-        let pending = starts.map(|start| (start.leg, self.first_walk())).collect();
+        let pending = starts.map(|start| (start.leg, first.clone())).collect();
         let confinement = moves.confinement(self.piece.side);
         let mut walker = Walker { search: self, confinement, found, pending };
         let mut seen = HashSet::new();
@@ -301,10 +305,10 @@ impl Walker<'_> {
             onward.push(walk);
         }
         if contents.meets(Contents::FRIEND) {
-            onward.extend(leg.relay.then_some(Walk { mover: cell, ..walk }));
+            onward.extend(leg.relay.then_some(Walk { mover: cell, ..walk.clone() }));
             if leg.borrow {
                 let friend = search.occupant(cell).unwrap_or(search.piece);
-                self.found.lenders.insert(friend.kind);
+                self.found.lenders.push((friend.kind, walk.clone()));
             }
         }
         for walk in onward {
