@@ -53,13 +53,12 @@ pub(crate) trait Engine: Send + Sync {
 
 /// A game's start position. `portable` leaves the processor's special instructions unused.
 pub(crate) fn start(data: Arc<GameData>, portable: bool) -> Box<dyn Engine> {
+    // Each width is a copy of the generator. WebAssembly is downloaded, so it has only the last.
+    const TABLED: bool = !cfg!(target_family = "wasm");
     match data.cells.len() {
-        // Each width is a copy of the generator, and WebAssembly is downloaded.
-        #[cfg(not(target_family = "wasm"))]
-        ..=64 => fastest::<1, Unplanned>(Tables::new(data), portable),
-        #[cfg(not(target_family = "wasm"))]
-        65..=128 => fastest::<2, Unplanned>(Tables::new(data), portable),
-        ..=256 => fastest::<4, Unplanned>(Tables::new(data), portable),
+        ..=64 if TABLED => fastest::<1, Unplanned>(Tables::new(data), portable),
+        65..=128 if TABLED => fastest::<2, Unplanned>(Tables::new(data), portable),
+        129..=256 if TABLED => fastest::<4, Unplanned>(Tables::new(data), portable),
         // Only walks are made here, which gain nothing from special instructions.
         _ => Machine::<64, _, Unplanned>::start(Portable, Tables::new(data)),
     }
