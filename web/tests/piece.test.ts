@@ -48,14 +48,14 @@ onPage("the piece can be dragged", "#piece=N&at=d4", async (page) => {
   assert.deepEqual(await cellsWith(page, ":has(.foe)"), []);
 });
 
-onPage("a term lights its moves, and a move its path", "#piece=fWnN&at=a1", async (page) => {
-  await page.locator("#piece-string .term", { hasText: "nN" }).hover();
+onPage("a term lights its moves, and a move its path", "#piece=fWafsW&at=a1", async (page) => {
+  await page.locator("#piece-string .term", { hasText: "afsW" }).hover();
   assert.deepEqual(await cellsWith(page, ".lit"), ["b3", "c2"]);
   await page.locator(".terms li", { hasText: "fW" }).focus();
   assert.deepEqual(await cellsWith(page, ".lit"), ["a2"]);
   await cell(page, "c2").hover();
   assert.match(await textOf(page, "#piece-caption"), /^c2 .* by way of b1$/);
-  assert.equal(await textOf(page, "#piece-string .term.lit"), "nN");
+  assert.equal(await textOf(page, "#piece-string .term.lit"), "afsW");
 });
 
 onPage("the board and the dialect can be chosen", "#piece=R&at=a1", async (page) => {

@@ -7,7 +7,7 @@ import { DEFAULTS, type PieceState, type Store } from "../state";
 const EXAMPLES: [name: string, Partial<PieceState>][] = [
   ["griffon", { piece: "[F?R]", at: "d4" }],
   ["cannon", { piece: "mRcpR", at: "d4", friends: ["d6"], foes: ["d8", "f4", "h4"] }],
-  ["horse", { piece: "nN", at: "d4", friends: ["d5"] }],
+  ["horse", { piece: "afsW", at: "d4", friends: ["d5"] }],
   ["pawn", { piece: "fmWfcFifmnD", at: "e2", unmoved: true, foes: ["d3"] }],
   ["rose", { piece: "qN", board: "14x14" }],
   ["hex", { piece: "N", board: "hex6" }],
