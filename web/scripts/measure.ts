@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { launch, settled } from "./browser";
 
-/** Typed a key at a time: the pieces of Ultra Grand Cavalier's kind, and some harder ones. */
+/** Typed a key at a time: riders, hoppers and pieces of several legs. */
 const STRINGS = ["QN", "[F?R]", "mRcpR", "NB2afyasfF", "fmWfceFifmnD", "zBqN", "KaK", "(a)N"];
 const ROUNDS = 5;
 

@@ -4,7 +4,7 @@ import { launch, PHONE } from "./browser";
 
 const LINKS = {
   piece: "#piece=[F?R]cpR&at=d4&friends=c7,d6&foes=g5,d8&compare=FyafsFcpR",
-  fault: "#piece=fmWfcP&board=hex6",
+  fault: "#piece=NP&board=14x14",
   game: "#game=glinski&moves=f5-f6,e7-e5",
   hands: "#game=shogi&moves=c3-c4,g7-g6,b2-h8=+B,g9-h8",
   export: "#game=capablanca&export=fairy-stockfish",

@@ -4,6 +4,8 @@ import type { Reply, Request } from "./worker";
 
 /** How long a job whose answer is no longer wanted may keep its worker, in milliseconds. */
 const PATIENCE = 400;
+/** How long a panel waits for an answer before it fades. Most come too soon to be worth a flicker. */
+const FADING = 350;
 
 interface Task {
   job: keyof Jobs;
@@ -31,6 +33,7 @@ export class Lane {
   private running?: Task;
   private waiting?: Task;
   private deadline?: number;
+  private fading?: number;
   private question = "";
 
   /** `panel` is marked as busy while an answer is awaited. */
@@ -56,7 +59,7 @@ export class Lane {
   ): void {
     this.question = "";
     this.waiting = { job, args, deliver };
-    this.panel.ariaBusy = "true";
+    this.setBusy(true);
     if (this.running) this.deadline ??= window.setTimeout(() => this.restart(), PATIENCE);
     else this.next();
   }
@@ -66,6 +69,17 @@ export class Lane {
     this.question = "";
     this.waiting = undefined;
     this.restart();
+  }
+
+  private setBusy(isBusy: boolean): void {
+    this.panel.ariaBusy = String(isBusy);
+    if (isBusy) {
+      this.fading ??= window.setTimeout(() => this.panel.classList.add("awaited"), FADING);
+    } else {
+      clearTimeout(this.fading);
+      this.fading = undefined;
+      this.panel.classList.remove("awaited");
+    }
   }
 
   private restart(): void {
@@ -78,7 +92,7 @@ export class Lane {
     clearTimeout(this.deadline);
     const task = this.waiting;
     [this.running, this.waiting, this.deadline] = [task, undefined, undefined];
-    this.panel.ariaBusy = String(task !== undefined);
+    this.setBusy(task !== undefined);
     if (!task) return;
     const worker = this.worker ?? this.spawn();
     sharedModule().then(
