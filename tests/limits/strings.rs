@@ -42,7 +42,6 @@ fn a_range_of_eleven_digits_is_refused() {
 }
 
 #[test]
-#[ignore = "slow in a debug build"]
 fn hard_strings_are_answered_or_refused_by_a_limit() {
     for string in ["aaaaaaaaaaaaaaaaaaaaQ", "(ca)99Q"] {
         for Output { call, status, stdout, stderr, .. } in runs(string) {

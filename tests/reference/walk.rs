@@ -18,7 +18,9 @@ pub fn moves(position: &Position, origin: Cell, unmoved: bool) -> Vec<Move> {
     for imitation in imitations(position, piece) {
         let copy =
             Search { unmoved: false, stop: imitation.stop, reversed: imitation.reversed, ..own };
-        moves.extend(position.last_moved.into_iter().flat_map(|kind| copy.moves_as(kind)));
+        // Imitated moves do not borrow.
+        let imitated = |kind| copy.run(kind, &copy.first_walk()).moves;
+        moves.extend(position.last_moved.into_iter().flat_map(imitated));
     }
     moves
 }

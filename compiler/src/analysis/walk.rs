@@ -189,6 +189,8 @@ pub(crate) struct Walker<'a> {
 impl<'a> Walker<'a> {
     /// What making a set of effects costs, in steps.
     const EFFECT_COST: usize = 8;
+    /// A state with effects is found by its hash, which takes several steps' time and memory.
+    const LOOKUP_COST: usize = 4;
 
     pub fn new(graph: &'a Graph) -> Walker<'a> {
         Walker {
@@ -302,14 +304,16 @@ impl<'a> Walker<'a> {
         let next = self.graph.run(node.next);
         if !has_effect(node) {
             if !node.go.is_none() && holds(Test::new(node.cell, node.go)) {
-                budget.spend(next.len() + 1)?;
+                budget.spend(next.len() * if effects == 0 { 1 } else { Self::LOOKUP_COST } + 1)?;
                 next.iter().for_each(|&next| self.arrive(next, effects, Some((state, node.go))));
             }
             return Ok(());
         }
         for class in classes(node.go).filter(|&class| holds(Test::new(node.cell, class))) {
             for after in self.effects[effects].after(node, class) {
-                budget.spend(next.len() + Self::EFFECT_COST + after.victims.len())?;
+                budget.spend(
+                    next.len() * Self::LOOKUP_COST + Self::EFFECT_COST + after.victims.len(),
+                )?;
                 if goal.is_none_or(|goal| after.may_become(&goal.effects)) {
                     let after = self.intern(after);
                     next.iter().for_each(|&next| self.arrive(next, after, Some((state, class))));

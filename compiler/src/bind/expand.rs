@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use betza_runtime::Cell;
 use betza_runtime::data::{Action, Contents, Node, NodeId, Run, Zone};
-use rustc_hash::FxHashMap;
 
+use super::landings::{Landings, State};
 use crate::board::{Board, Frame, Pose, Vector, Wrap};
 use crate::definition::Confinement;
 use crate::motion::{Bound, Leg, LegId, Motion, Step, Via};
@@ -19,20 +19,8 @@ pub(super) struct Draft<'a> {
     /// For each origin, its first nodes, and whether each is only for an unmoved piece.
     pub entries: Vec<Vec<(NodeId, bool)>>,
     budget: usize,
-    /// The steps that led off the board, which take time too.
-    misses: usize,
-}
-
-/// A walk that has taken `steps` steps of a leg.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct State {
-    leg: u32,
-    pose: Pose,
-    steps: u16,
-    /// The steps of the latest measured leg, or 0 if no leg will ask.
-    measure: u16,
-    /// The steps that legs bound to the mover's half have left, or 0 if no leg will ask.
-    allowance: u16,
+    /// The work that made no node or link.
+    toil: usize,
 }
 
 /// The expansion of one motion.
@@ -42,7 +30,7 @@ struct Expansion<'a, 'b> {
     confinement: &'a Confinement,
     /// For each leg, whether it or a later one asks for the measure, and for the allowance.
     asks: Vec<(bool, bool)>,
-    known: FxHashMap<State, Range<NodeId>>,
+    known: Landings,
     /// The landings whose nodes have no next nodes yet, and whether their first one rides on.
     open: Vec<(State, Range<NodeId>, bool)>,
     /// A stack of the lists of nodes that are being gathered.
@@ -52,12 +40,12 @@ struct Expansion<'a, 'b> {
 impl<'a> Draft<'a> {
     pub fn new(board: &'a Board, budget: usize) -> Draft<'a> {
         let entries = vec![Vec::new(); board.len()];
-        Draft { board, nodes: Vec::new(), links: Vec::new(), entries, budget, misses: 0 }
+        Draft { board, nodes: Vec::new(), links: Vec::new(), entries, budget, toil: 0 }
     }
 
     /// A node takes several times as long as a link, for its state must be looked up.
     pub fn work(&self) -> usize {
-        4 * self.nodes.len() + self.links.len() + self.misses
+        4 * self.nodes.len() + self.links.len() + self.toil
     }
 
     /// Adds a motion's moves, unless that passes the budget.
@@ -73,7 +61,7 @@ impl<'a> Draft<'a> {
             draft: self,
             motion,
             confinement,
-            known: FxHashMap::default(),
+            known: Landings::new(motion.legs.len(), board.len()),
             open: Vec::new(),
             list: Vec::new(),
         };
@@ -85,7 +73,7 @@ impl<'a> Draft<'a> {
                 expansion
                     .begin(start.leg, State { leg: 0, pose, steps: 0, measure: 0, allowance })?;
                 let Expansion { draft, list, .. } = &mut expansion;
-                draft.misses += list.len();
+                draft.toil += list.len();
                 draft.entries[cell.index()]
                     .extend(list.drain(..).map(|node| (node, start.initial)));
             }
@@ -125,7 +113,7 @@ impl Expansion<'_, '_> {
     /// Lists the first nodes of the next step of a leg.
     fn step(&mut self, state: State) -> Option<()> {
         let (board, leg) = (self.draft.board, &self.motion.legs[state.leg as usize]);
-        self.draft.misses += 1;
+        self.draft.toil += 1;
         (self.draft.work() + self.list.len() <= self.draft.budget).then_some(())?;
         let skip = if state.steps == 0 { leg.skip } else { 0 };
         let Some(next) = self.advance(state, skip + 1) else { return Some(()) };
@@ -210,15 +198,13 @@ impl Expansion<'_, '_> {
         if !allows(&self.confinement.within, state.pose.cell) {
             return;
         }
-        let nodes = match self.known.get(&state) {
-            Some(nodes) => nodes.clone(),
-            None => {
-                let (nodes, rides) = self.landing(state);
-                self.known.insert(state, nodes.clone());
-                self.open.push((state, nodes.clone(), rides));
-                nodes
-            }
-        };
+        let mut nodes = self.known.nodes(state, &mut self.draft.toil).clone();
+        if nodes.is_empty() {
+            let rides;
+            (nodes, rides) = self.landing(state);
+            *self.known.nodes(state, &mut self.draft.toil) = nodes.clone();
+            self.open.push((state, nodes.clone(), rides));
+        }
         self.list.extend(nodes);
     }
 

@@ -3,6 +3,7 @@
 //! [`expand`] follows the legs from every cell, and [`share`] then stores equal tails once.
 
 mod expand;
+mod landings;
 mod share;
 mod symmetry;
 
@@ -16,7 +17,7 @@ use crate::board::{Board, Frame};
 use crate::definition::{Moves, SideDefinition};
 
 /// The most nodes and links that binding may make for one side's piece, and for a whole game.
-const PIECE_WORK: usize = 12_000_000;
+const PIECE_WORK: usize = 6_000_000;
 const GAME_WORK: usize = 100_000_000;
 
 /// The programs of a piece that has moved, and of one that has not.

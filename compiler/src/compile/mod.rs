@@ -9,7 +9,7 @@ use betza_dsl::{Diagnostic, Diagnostics};
 use betza_runtime::data::{
     Condition, Effect, GameData, Graph, PieceData, PieceMoves, Rule, SideData,
 };
-use betza_runtime::{Cell, Game, LimitError, LoadError, PieceType, Side, limits, stored};
+use betza_runtime::{Cell, Game, LimitError, LoadError, PieceType, Side, stored};
 
 pub(crate) use castling::RIGHTS;
 
@@ -45,7 +45,6 @@ pub(crate) fn run(definition: &Definition) -> Result<Game, Diagnostic> {
 }
 
 fn assemble(definition: &Definition) -> Result<GameData, Diagnostic> {
-    check_sizes(definition)?;
     let mut data = GameData {
         rules: definition.rules.clone(),
         start: definition.start.clone(),
@@ -111,17 +110,6 @@ fn is_pawn_like(piece: &PieceDefinition) -> bool {
         part.motion.legs.iter().all(|leg| matches!(leg.step, Step::By(step) if ahead(step)))
     };
     piece.moves.iter().any(|part| !part.motion.legs.is_empty()) && piece.moves.iter().all(gains)
-}
-
-fn check_sizes(definition: &Definition) -> Result<(), Diagnostic> {
-    let message = if definition.pieces.len() > limits::PIECE_TYPES {
-        format!("the game has more than the limit of {} piece types", limits::PIECE_TYPES)
-    } else if definition.sides.len() > limits::SIDES {
-        format!("the game has more than the limit of {} sides", limits::SIDES)
-    } else {
-        return Ok(());
-    };
-    Err(Diagnostic::error("game-size", message).at(definition.span))
 }
 
 /// Keeps a type from being moved or dropped, as it is, where it could never move again.
