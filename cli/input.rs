@@ -151,7 +151,7 @@ impl PositionArgs {
                     let fault = fault.with_note(format!("the position is {}", position.fen()));
                     return Err(Stop::from(match near.filter(|_| error == MoveError::Illegal) {
                         Some(near) => {
-                            fault.with_suggestion("a legal move that is like it is", span, near)
+                            fault.with_suggestion("the nearest legal move is", span, near)
                         }
                         None => fault,
                     }));

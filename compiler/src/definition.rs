@@ -28,6 +28,7 @@ pub struct Definition {
     /// Whether left and right change places in the castling of every side but the first.
     pub castle_flip: bool,
     /// Whether a piece may not move or be dropped, unpromoted, where it could never move again.
+    /// A type that can move from no cell is exempt.
     pub no_dead_ends: bool,
 }
 

@@ -1,4 +1,7 @@
 //! The instruction sets that the generator is compiled for. All `unsafe` code is here.
+//!
+//! It is there to use `pext` and `popcnt` where the processor has them, which makes chess perft
+//! about 1.8 times as fast.
 
 #![allow(unsafe_code)]
 

@@ -173,7 +173,11 @@ impl Subject {
                 made.second().is_some() || made.promotion().is_some() || !made.victims().is_empty()
             };
             let rare: Vec<Move> = moves.iter().filter(is_rare).copied().collect();
-            let made = random.pick(if !rare.is_empty() && seed.is_multiple_of(2) { &rare } else { &moves });
+            let made = random.pick(if !rare.is_empty() && seed.is_multiple_of(2) {
+                &rare
+            } else {
+                &moves
+            });
             line.push((position.clone(), made));
             position.play(&made);
         }

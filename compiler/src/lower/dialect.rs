@@ -7,6 +7,7 @@ use betza_dsl::{Diagnostic, Span};
 
 /// A program's way of reading strings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Dialect {
     /// The Interactive Diagram's, with our additions.
     #[default]
@@ -19,6 +20,7 @@ pub enum Dialect {
 
 impl Dialect {
     /// Every dialect.
+    #[doc(hidden)]
     pub const ALL: [Dialect; 3] = [Dialect::Diagram, Dialect::XBoard, Dialect::FairyStockfish];
 
     /// Its name on the command line.
@@ -31,6 +33,7 @@ impl Dialect {
     }
 
     /// The program's name, for a sentence.
+    #[doc(hidden)]
     pub fn program(self) -> &'static str {
         match self {
             Dialect::Diagram => "the Interactive Diagram",

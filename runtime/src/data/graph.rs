@@ -105,7 +105,8 @@ pub enum Action {
     /// The friend on the cell makes the rest of the move, and the first piece stays.
     Relay,
     /// The mover may make the moves of the friend on the cell, if it is of another type, from its
-    /// own origin. Such a node has no next nodes, and borrowed moves do not borrow again.
+    /// own origin and with its victims so far. Such a node has no next nodes. Borrowed and
+    /// imitated moves do not borrow.
     Borrow,
 }
 
