@@ -4,6 +4,7 @@
 //! it always has, and it builds in a fraction of the time that `wasm-bindgen-cli` takes.
 
 mod arrange;
+mod likeness;
 
 use std::error::Error;
 use std::path::Path;
@@ -20,6 +21,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         .out_name("betza")
         .web(true)?
         .typescript(true)
+        .demangle(false)
+        .remove_name_section(true)
+        // Only so does the glue throw at an argument of the wrong type, and not misread it.
+        .debug(true)
         .omit_default_module_path(false)
         .generate(folder)?;
     let written = Path::new(folder).join("betza_bg.wasm");
