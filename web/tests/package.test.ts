@@ -8,6 +8,7 @@ import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import type { CellSymbol, Figure, Mark, Picture, Tile } from "betza";
 
 const project = mkdtempSync(join(tmpdir(), "betza-"));
 after(() => rmSync(project, { recursive: true }));
@@ -71,6 +72,52 @@ test("bad arguments are diagnostics", () => {
       [null, [code]],
     );
   }
+});
+
+test("a mistake in the calling code throws", () => {
+  const early = 'import("betza").then((it) => it.pieces()).catch((it) => console.log(it.message))';
+  assert.match(run(process.execPath, "-e", early), /await load\(\) first/);
+  assert.throws(() => betza.show({ piece: 1 as never }), /expected a string/);
+  assert.throws(() => betza.show({ piece: "N", foes: "a1" as never }), /expected an array/);
+  const chess = betza.compile("game mine extends chess").value;
+  chess?.free();
+  chess?.free();
+  assert.throws(() => chess?.position(), /is freed/);
+  const [fault] = betza.show({ piece: "N", side: "Black" as never }).diagnostics;
+  assert.equal(fault?.code, "bad-argument");
+});
+
+test("findings name options, and not the command's flags", () => {
+  const sections = Array.from({ length: 1025 }, (_, at) => `[v${at}:chess]\n`).join("");
+  const answers = [
+    [betza.compile("[a:chess]\n[b:chess]\n"), /^the text has 2 .* the `variant` option/],
+    [betza.check(sections), /the `variant` option/],
+    [betza.exportPiece({ piece: "[F?R]" }, "fairy-stockfish"), /the `lossy` option/],
+    [betza.show({ piece: "N", board: "--lossy" }), /^`--lossy` is not a board/],
+  ] as const;
+  for (const [{ diagnostics }, words] of answers) {
+    assert.match(diagnostics.flatMap(({ message, notes }) => [message, ...notes]).join(), words);
+  }
+  assert.equal(betza.check(sections, { variant: "v7" }).value?.[0]?.name, "v7");
+  const flags = readFileSync("dist/betza.wasm", "latin1").match(/`--[a-z][a-z-]+/g) ?? [];
+  // `--piece` is in a comment of the library's, and in no finding.
+  const others = flags.filter((flag) => !["`--lossy", "`--variant", "`--piece"].includes(flag));
+  assert.deepEqual(others, [], "wasm/src/wording.rs must reword these");
+});
+
+// The compiler writes this JSON for the command too, and knows nothing of these types.
+test("a picture has the fields of its types", () => {
+  const has = <T extends object>(value: T | undefined, ...fields: (keyof T)[]): void =>
+    assert.deepEqual(Object.keys(value ?? {}).sort(), fields.sort());
+  const picture = betza.show({ piece: "R" }).value?.picture;
+  const lists = ["tiles", "labels", "figures", "marks", "symbols", "notes"] as const;
+  has<Picture>(picture, "title", "size", "has_layout", ...lists);
+  has<Tile>(picture?.tiles[0], "name", "corners", "centre", "shade", "level");
+  has<Figure>(picture?.figures[0], "cell", "role", "side", "id");
+  has<CellSymbol>(picture?.symbols[0], "cell", "sign", "mode", "initial", "caption");
+  const effects = ["victims", "en_passant", "unload", "relay"] as const;
+  const manner = ["playable", "mode", "gait", "initial"] as const;
+  has<Mark>(picture?.marks[0], "to", "paths", "terms", ...effects, ...manner);
 });
 
 // Sizes are 32 bits wide here, which no other test of the compiler tries.

@@ -1,8 +1,9 @@
-import init, * as wasm from "../wasm/betza.js";
+import init, * as glue from "../wasm/betza.js";
 import type {
   Answer,
   Catalogue,
   CheckedGame,
+  CheckOptions,
   Comparison,
   Explanation,
   ExportOptions,
@@ -21,7 +22,7 @@ export type * from "./types.js";
 /** The WebAssembly: its address, its bytes, or the compiled module. */
 export type Source = string | URL | Response | BufferSource | WebAssembly.Module;
 
-/** A compiled game. It holds memory until it is freed. */
+/** A compiled game. */
 export interface Game {
   readonly name: string;
   /** The position at the end of a line, with its legal moves. */
@@ -30,24 +31,28 @@ export interface Game {
   svg(line?: Line): Answer<string>;
   /** The game in one of the catalogue's formats. */
   export(format: string, options?: ExportOptions): Answer<Uint8Array>;
+  /** Gives back its memory now, and not when it is collected. It cannot be used afterwards. */
   free(): void;
 }
 
 const USUAL_BOARD = "8x8";
 
+let isLoaded = false;
+
 /** Loads the WebAssembly, by default from beside this file. Await it before any other call. */
 export async function load(source?: Source): Promise<void> {
   await init(source === undefined ? undefined : { module_or_path: source });
+  isLoaded = true;
 }
 
 /** The built-in games with their sources, the export formats and the dialects. */
 export function catalogue(): Catalogue {
-  return JSON.parse(wasm.catalogue());
+  return JSON.parse(wasm().catalogue());
 }
 
 /** The library's pieces for a board. */
 export function pieces(board: string = USUAL_BOARD): Answer<NamedPiece[]> {
-  return JSON.parse(wasm.pieces(board));
+  return JSON.parse(wasm().pieces(board));
 }
 
 /** A piece's moves among friends and foes. */
@@ -62,7 +67,7 @@ export function svg(query: Piece & Scene): Answer<string> {
 
 /** A picture of a scene without any moves. */
 export function scene(query: Scene & { board?: string }): Answer<Picture> {
-  return JSON.parse(wasm.scene(query.board ?? USUAL_BOARD, placing(query)));
+  return JSON.parse(wasm().scene(query.board ?? USUAL_BOARD, placing(query)));
 }
 
 /** A piece's moves in words and its facts. The diagnostics include the lints. */
@@ -86,42 +91,56 @@ export function exportPiece(
 
 /** Compiles a `.betza` text, a diagram or a page that holds one, or a variants.ini. */
 export function compile(text: string, options: GameOptions = {}): Answer<Game> {
-  const game = new wasm.Game(text, options.variant, options.ignoreUnplayed ?? false);
+  const game = new (wasm().Game)(text, options.variant, options.ignoreUnplayed ?? false);
   const { value: name, diagnostics }: Answer<string> = JSON.parse(game.opening());
   if (name === null) {
     game.free();
     return { value: null, diagnostics };
   }
+  let isFreed = false;
+  const held = (): glue.Game => {
+    if (isFreed) throw new Error(`the game ${name} is freed`);
+    return game;
+  };
   const value: Game = {
     name,
-    position: (line = {}) => JSON.parse(game.position(line.fen, line.moves ?? [])),
-    svg: (line = {}) => JSON.parse(game.svg(line.fen, line.moves ?? [])),
-    export: (format, { lossy = false } = {}) => written(game.export(format, lossy)),
-    free: () => game.free(),
+    position: (line = {}) => JSON.parse(held().position(line.fen, line.moves ?? [])),
+    svg: (line = {}) => JSON.parse(held().svg(line.fen, line.moves ?? [])),
+    export: (format, { lossy = false } = {}) => written(held().export(format, lossy)),
+    free() {
+      if (!isFreed) game.free();
+      isFreed = true;
+    },
   };
   return { value, diagnostics };
 }
 
 /** Runs the lints and `expect` lines of every game of a text, and lists the games it could read. */
-export function check(text: string): Answer<CheckedGame[]> {
-  return JSON.parse(wasm.check(text));
+export function check(text: string, options: CheckOptions = {}): Answer<CheckedGame[]> {
+  return JSON.parse(wasm().check(text, options.variant));
 }
 
 /** The text of a file that is saved as UTF-8, UTF-16 or Windows-1252. */
 export function decode(bytes: Uint8Array): Answer<string> {
-  return JSON.parse(wasm.decode(bytes));
+  return JSON.parse(wasm().decode(bytes));
+}
+
+function wasm(): typeof glue {
+  if (!isLoaded) throw new Error("betza is not loaded: await load() first");
+  return glue;
 }
 
 /** The question frees itself as it is answered, and frees its placing too. */
-function ask({ piece, board = USUAL_BOARD, dialect = "diagram" }: Piece): wasm.Piece {
-  return new wasm.Piece(piece, board, dialect);
+function ask({ piece, board = USUAL_BOARD, dialect = "diagram" }: Piece): glue.Piece {
+  return new (wasm().Piece)(piece, board, dialect);
 }
 
-function placing({ at, side, unmoved = false, friends = [], foes = [] }: Scene): wasm.Placing {
-  return new wasm.Placing(at, side === "black", unmoved, friends, foes);
+function placing(scene: Scene): glue.Placing {
+  const { at, side = "white", unmoved = false, friends = [], foes = [] } = scene;
+  return new (wasm().Placing)(at, side, unmoved, friends, foes);
 }
 
-function written(output: wasm.Written): Answer<Uint8Array> {
+function written(output: glue.Written): Answer<Uint8Array> {
   const { value, diagnostics }: Answer<true> = JSON.parse(output.answer);
   const bytes = value && output.bytes;
   output.free();

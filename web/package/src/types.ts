@@ -25,9 +25,11 @@ export interface Diagnostic {
   unplayed: boolean;
 }
 
+/** A place that a diagnostic points at. */
 export interface Label {
   /** Null if the place is not in the caller's text, but in one of the library's. */
   range: Range | null;
+  /** From 1. The caller's text is the file `<text>` or `<piece>`. */
   place: { file: string; line: number; column: number } | null;
   caption: string;
 }
@@ -46,6 +48,7 @@ export interface Piece {
 export interface Scene {
   /** The piece's cell. Default: the most central one that is free. */
   at?: string;
+  /** Default `white`. */
   side?: "white" | "black";
   /** Whether it has its initial moves. */
   unmoved?: boolean;
@@ -62,6 +65,7 @@ export interface Shown {
   picture: Picture;
 }
 
+/** A piece in words. */
 export interface Explanation {
   /** The string that was read: the library's, if a name was given. Terms are parts of it. */
   notation: string;
@@ -70,8 +74,9 @@ export interface Explanation {
   /** Its moves in words, a line for each kind. */
   moves: string[];
   terms: { text: string; range: Range | null; meaning: string }[];
+  /** For people to read. Empty, with a warning, if they pass a limit. */
   facts: { name: string; text: string }[];
-  /** Its canonical spellings. */
+  /** Its canonical spellings, where it has them. */
   spellings: { short: string | null; brackets: string | null };
 }
 
@@ -83,7 +88,10 @@ export type Comparison =
 /** `x` to the right and `y` down, with neighbouring cells one unit apart. */
 export type Point = [x: number, y: number];
 
-/** A board with pieces and moves on it, as data. Cells go by name. */
+/**
+ * A board with pieces and moves on it, as data. Cells go by name. The fields are spelt as in the
+ * command's JSON, so that one program can draw both.
+ */
 export interface Picture {
   title: string;
   size: Point;
@@ -98,15 +106,18 @@ export interface Picture {
   notes: string[];
 }
 
+/** A cell. */
 export interface Tile {
   name: string;
   corners: Point[];
   centre: Point;
   /** Its colour, from 0 for the darkest. */
   shade: number;
+  /** Its level on a cubic board, from 0. */
   level: number;
 }
 
+/** A piece on a cell. */
 export interface Figure {
   cell: string;
   /** `passed` is no piece, but a cell that a foe has just passed. */
@@ -167,13 +178,17 @@ export interface Line {
 /** A position. Sides and piece types go by their indices in `sides` and `types`. */
 export interface Position {
   fen: string;
+  /** The side to move. */
   turn: number;
+  /** Whether that side is in check. */
   check: boolean;
+  /** A side is `out` once it has lost. */
   sides: { name: string; out: boolean; hand: { type: number; count: number }[] }[];
   types: PieceType[];
   pieces: { cell: string; side: number; type: number }[];
   /** The legal moves. */
   moves: Move[];
+  /** The last move of the line. */
   last: Move | null;
   picture: Picture;
 }
@@ -201,6 +216,11 @@ export interface Move {
   second: { from: string; to: string } | null;
 }
 
+export interface CheckOptions {
+  /** The one game of the text to check, as in {@link GameOptions}. Default: all. */
+  variant?: string;
+}
+
 /** A game of a text, with its pieces in words. */
 export interface CheckedGame {
   name: string;
@@ -219,6 +239,7 @@ export interface Catalogue {
   dialects: { name: string; program: string }[];
 }
 
+/** A piece of the library. */
 export interface NamedPiece {
   name: string;
   aliases: string[];

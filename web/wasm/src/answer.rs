@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::places::Places;
+use crate::wording::reworded;
 
 /// The texts that have been read, and what was found in them.
 #[derive(Default)]
@@ -23,6 +24,12 @@ pub struct Written {
     pub bytes: Vec<u8>,
 }
 
+/// An object with one more field. `json!` would copy the whole of a large value.
+pub fn with(mut object: Value, key: &str, value: Value) -> Value {
+    object[key] = value;
+    object
+}
+
 impl Reading {
     /// The value of a step; or nothing, and its fault is kept.
     pub fn keep<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
@@ -33,7 +40,7 @@ impl Reading {
     pub fn answer(&mut self, value: Option<Value>) -> String {
         let found = std::mem::take(&mut self.diagnostics).into_sorted();
         let diagnostics: Value = found.iter().map(|one| self.diagnostic(one)).collect();
-        json!({ "value": value, "diagnostics": diagnostics }).to_string()
+        with(json!({ "diagnostics": diagnostics }), "value", value.unwrap_or_default()).to_string()
     }
 
     /// A definition in the format with a name.
@@ -55,12 +62,13 @@ impl Reading {
             let range = self.places.range(cure.span);
             json!({ "message": cure.message, "range": range, "replacement": cure.replacement })
         });
+        let notes = found.notes.iter().map(|note| reworded(found.code, note));
         json!({
             "severity": found.severity.to_string(),
             "code": found.code,
-            "message": found.message,
+            "message": reworded(found.code, &found.message),
             "labels": labels.collect::<Value>(),
-            "notes": found.notes,
+            "notes": notes.collect::<Value>(),
             "suggestion": suggestion,
             "unplayed": found.unplayed,
         })

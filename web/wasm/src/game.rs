@@ -9,9 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::answer::{Reading, Written};
 use crate::places::Places;
 use crate::position::Line;
-
-/// What messages call the text.
-const NAME: &str = "<text>";
+use crate::wording::TEXT;
 
 /// A text, and its game if it compiled.
 #[wasm_bindgen]
@@ -28,7 +26,7 @@ impl Game {
         let Reading { sources, diagnostics, .. } = &mut reading;
         let options = load::Options { variant, ..load::Options::default() };
         let definition =
-            load::file(sources, NAME, text.as_bytes(), &options, &mut load::NoFiles, diagnostics);
+            load::file(sources, TEXT, text.as_bytes(), &options, &mut load::NoFiles, diagnostics);
         for found in std::mem::take(diagnostics).into_sorted() {
             let stops = found.unplayed && !ignore_unplayed;
             let severity = if stops { Severity::Error } else { found.severity };
@@ -71,15 +69,18 @@ impl Game {
     }
 }
 
-/// Every game of a text with its pieces in words, after its lints and `expect` lines.
+/// One or every game of a text with its pieces in words, after its lints and `expect` lines.
 #[wasm_bindgen]
-pub fn check(text: &str) -> String {
+pub fn check(text: &str, variant: Option<String>) -> String {
     let mut reading = reading(text);
     let Reading { sources, diagnostics, .. } = &mut reading;
-    let options = load::Options::default();
+    let options = load::Options { variant, ..load::Options::default() };
     let report =
-        load::check(sources, NAME, text.as_bytes(), &options, &mut load::NoFiles, diagnostics);
-    let piece = |load::CheckedPiece { id, name, notation, meaning, .. }: &_| json!({ "id": id, "name": name, "notation": notation, "meaning": meaning });
+        load::check(sources, TEXT, text.as_bytes(), &options, &mut load::NoFiles, diagnostics);
+    let piece = |piece: &load::CheckedPiece| {
+        let load::CheckedPiece { id, name, notation, meaning, .. } = piece;
+        json!({ "id": id, "name": name, "notation": notation, "meaning": meaning })
+    };
     let games = report.games.iter().map(|game| {
         json!({ "name": game.name, "pieces": game.pieces.iter().map(piece).collect::<Value>() })
     });

@@ -9,3 +9,4 @@ mod library;
 mod piece;
 mod places;
 mod position;
+mod wording;

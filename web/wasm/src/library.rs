@@ -37,7 +37,10 @@ pub fn catalogue() -> String {
 #[wasm_bindgen]
 pub fn pieces(board: &str) -> String {
     let mut reading = Reading::default();
-    let row = |library::NamedPiece { name, aliases, notation, description }: &_| json!({ "name": name, "aliases": aliases, "notation": notation, "description": description });
+    let row = |piece: &library::NamedPiece| {
+        let library::NamedPiece { name, aliases, notation, description, .. } = piece;
+        json!({ "name": name, "aliases": aliases, "notation": notation, "description": description })
+    };
     let board = reading.keep(Board::parse(board));
     reading.answer(board.map(|board| library::pieces(board.lattice()).iter().map(row).collect()))
 }

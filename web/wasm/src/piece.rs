@@ -13,7 +13,7 @@ use betza_runtime::{Cell, PieceType, Side};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::answer::{Reading, Written};
+use crate::answer::{Reading, Written, with};
 use crate::places::Places;
 
 /// A question about a piece. Each is asked once.
@@ -29,7 +29,7 @@ pub struct Piece {
 #[wasm_bindgen]
 pub struct Placing {
     at: Option<String>,
-    black: bool,
+    side: String,
     unmoved: bool,
     friends: Vec<String>,
     foes: Vec<String>,
@@ -40,12 +40,12 @@ impl Placing {
     #[wasm_bindgen(constructor)]
     pub fn new(
         at: Option<String>,
-        black: bool,
+        side: String,
         unmoved: bool,
         friends: Vec<String>,
         foes: Vec<String>,
     ) -> Placing {
-        Placing { at, black, unmoved, friends, foes }
+        Placing { at, side, unmoved, friends, foes }
     }
 }
 
@@ -70,7 +70,7 @@ impl Piece {
                 drawn["marks"][index]["terms"] = terms.collect();
             }
             let count = picture.marks.iter().filter(|mark| mark.playable).count();
-            json!({ "notation": moves.text, "count": count, "picture": drawn })
+            with(json!({ "notation": moves.text, "count": count }), "picture", drawn)
         });
         self.reading.answer(shown)
     }
@@ -190,17 +190,19 @@ impl Placing {
             names.iter().map(|name| cell(&game.board, name)).collect()
         };
         let (friends, foes) = (cells(&self.friends)?, cells(&self.foes)?);
-        let side = Side(self.black.into());
+        let side = match self.side.as_str() {
+            "white" => Side(0),
+            "black" => Side(1),
+            other => {
+                let message = format!("the side is `white` or `black`, not `{other}`");
+                return Err(Diagnostic::error("bad-argument", message));
+            }
+        };
         let is_free = |cell| !friends.contains(&cell) && !foes.contains(&cell);
         let at = match &self.at {
             Some(name) => cell(&game.board, name)?,
             None => analysis::best_cell(game, PieceType(0), side, is_free),
         };
-        let shared = friends.iter().copied().find(|cell| foes.contains(cell));
-        if let Some(cell) = shared.or((!is_free(at)).then_some(at)) {
-            let message = format!("two pieces stand on {}", game.board.name(cell));
-            return Err(Diagnostic::error("bad-scene", message));
-        }
         Ok(Scene { at, side, unmoved: self.unmoved, friends, foes })
     }
 }

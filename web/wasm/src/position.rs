@@ -6,6 +6,8 @@ use betza_dsl::Diagnostic;
 use betza_runtime::{Cell, Game, Move, MoveError, PieceType, Position, Side};
 use serde_json::{Value, json};
 
+use crate::answer::with;
+
 /// A position, and the move that led to it.
 pub struct Line {
     pub position: Position,
@@ -50,7 +52,7 @@ impl Line {
             let royal = definition.pieces[kind.index()].royal;
             json!({ "id": game.piece_id(kind), "name": game.piece_name(kind), "royal": royal })
         };
-        Ok(json!({
+        let state = json!({
             "fen": position.fen(),
             "turn": setup.turn.0,
             "check": position.in_check(),
@@ -59,8 +61,8 @@ impl Line {
             "pieces": pieces.collect::<Value>(),
             "moves": moves,
             "last": last,
-            "picture": draw::position(definition, &setup).to_json(None),
-        }))
+        });
+        Ok(with(state, "picture", draw::position(definition, &setup).to_json(None)))
     }
 }
 
