@@ -3,7 +3,7 @@ import type { Output } from "./compiler/jobs";
 import { Lane } from "./compiler/lane";
 import { byId, copyOnClick, fill, html, prose } from "./dom";
 import { listFindings, merged } from "./findings";
-import { gameQuery } from "./game/view";
+import { gameQuery, unknownGame } from "./game/view";
 import { pieceQuery } from "./piece/view";
 import { type State, type Store, SVG } from "./state";
 
@@ -55,8 +55,7 @@ export class ExportView {
       this.lane.ask("exportPiece", [pieceQuery(piece), format, lossy], show);
     else {
       this.lane.cancel();
-      show({ value: null, diagnostics: [] });
-      fill(byId("preview"), [html("p", {}, ...prose(`\`${game.game}\` is not a built-in game.`))]);
+      show({ value: null, diagnostics: [unknownGame(game.game)] });
     }
   }
 

@@ -9,6 +9,12 @@ export interface Mendable {
   mend(diagnostic: Diagnostic): void;
 }
 
+/** An error that the page has found by itself. */
+export function fault(message: string): Diagnostic {
+  const rest = { labels: [], notes: [], suggestion: null, unplayed: false };
+  return { severity: "error", code: "", message, ...rest };
+}
+
 /** Findings of several runs over one text, each once, and the gravest first. */
 export function merged(...lists: Diagnostic[][]): Diagnostic[] {
   const seen = new Set<string>();

@@ -83,6 +83,7 @@ export async function readLink(link: string): Promise<[Partial<State>, faults: s
   const reader = new Reader(link);
   const subject = reader.has("game") || reader.has("source") ? "game" : "piece";
   const exporting = reader.has("export");
+  if (reader.has("source")) reader.refuse("game", "`source` takes its place");
   const state: Partial<State> = { subject, exporting };
   if (subject === "piece") state.piece = await reader.take(PIECE, DEFAULTS.piece);
   else state.game = await reader.take(GAME, DEFAULTS.game);
@@ -124,28 +125,31 @@ class Reader {
     return this.unread.has(key);
   }
 
+  /** Leaves a key out, and says why if the link has it. */
+  refuse(key: string, reason: string): void {
+    if (this.unread.delete(key)) this.faults.push(`The link's \`${key}\` is not used: ${reason}.`);
+  }
+
   async take<T>(keys: Keys<T>, usual: T): Promise<T> {
     const values = {} as T;
     for (const field of fields(keys)) {
       const [key, codec] = keys[field];
       const written = this.unread.get(key);
-      this.unread.delete(key);
       values[field] = usual[field];
       try {
         if (written !== undefined) values[field] = await codec.read(written);
+        this.unread.delete(key);
       } catch (error) {
         const reason =
           error instanceof URIError ? "a `%` is out of place" : (error as Error).message;
-        this.faults.push(`The link's \`${key}\` is not used: ${reason}.`);
+        this.refuse(key, reason);
       }
     }
     return values;
   }
 
   finish(): string[] {
-    const unused = [...this.unread.keys()].map(
-      (key) => `The link's \`${key}\` is not used: this view has no such key.`,
-    );
-    return [...this.faults, ...unused];
+    for (const key of this.unread.keys()) this.refuse(key, "this view has no such key");
+    return this.faults;
   }
 }

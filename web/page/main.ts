@@ -20,6 +20,8 @@ function start(catalogue: Catalogue): void {
   const address = new Address();
   const store = new Store(DEFAULTS, (state, change) => {
     address.record(state, change);
+    // They were of the link that has now been left.
+    if (change === "step") fill(byId("notices"), []);
     render(state);
   });
   const views = {

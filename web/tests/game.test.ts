@@ -114,6 +114,8 @@ onPage("a file is opened in its own encoding", "#game=chess", async (page) => {
 
 onPage("a link's illegal move is named", "#game=chess&moves=e2-e4,e2-e4", async (page) => {
   assert.match(await textOf(page, "#game-findings"), /Move 2, e2-e4/);
+  assert.match(await textOf(page, "#obstacle"), /^Move 2, e2-e4/);
   await page.getByRole("button", { name: "Undo" }).click();
   assert.equal(await textOf(page, "#status"), "Black to move");
+  assert.ok(await page.locator("#obstacle").isHidden());
 });

@@ -96,6 +96,7 @@ test("each part that is not used is named", async () => {
     ["#side=red", /white or black/],
     ["#piece=N&piece=B", /twice/],
     ["#game=chess&at=d4", /`at`.*no such key/],
+    [`#game=shogi&source=${SOURCE}`, /`game`.*takes its place/],
     [`#source=${SOURCE.slice(0, -4)}`, /cut short/],
     [`#source=${await pack(" ".repeat(MOST_BYTES + 1))}`, /limit of 16 MiB/],
   ];

@@ -31,6 +31,18 @@ onPage("an error is underlined, and its cure mends it", "#piece=NP&at=d4", async
   assert.equal(await page.locator(".finding.error").count(), 0);
 });
 
+onPage("a scene's fault is named, whatever the string", "#piece=NP&at=z9&size=9", async (page) => {
+  const tags = page.locator("#piece-findings .tag span");
+  assert.deepEqual(await tags.allInnerTexts(), ["unknown-atom", "unknown-cell"]);
+  await page.getByLabel(STRING).fill("");
+  await settled(page);
+  assert.deepEqual(await tags.allInnerTexts(), ["unknown-cell"]);
+  assert.match(await textOf(page, "#notices"), /size is not used/);
+  await page.getByRole("button", { name: "griffon" }).click();
+  await settled(page);
+  assert.equal(await page.locator(".finding.warning:visible, .finding.error:visible").count(), 0);
+});
+
 onPage("a blocker closes a path, and opens a hop", "#piece=mRcpR&at=d4", async (page) => {
   assert.equal(await textOf(page, "#count"), "14 moves from d4");
   await click(page, "d8");
@@ -109,7 +121,11 @@ onPage("a worker that never answers is replaced", "#piece=N&at=d4", async (page)
   }
   await page.getByLabel(STRING).press("End");
   await page.keyboard.type("WF");
-  assert.equal(await textOf(page, "#count"), "16 moves from d4");
+  await page.getByText("16 moves from d4").waitFor();
+  // The explanation's worker was asked only now, and hangs in its turn.
+  await page.keyboard.type("D");
+  assert.equal(await textOf(page, "#count"), "20 moves from d4");
+  assert.equal(await page.locator(".terms li").count(), 4);
 });
 
 onPage("a link's markup stays text", "#piece=<img%20src=x>&board=<i>&compare=<b>", async (page) => {

@@ -1,5 +1,5 @@
 import type { Picture, Point } from "betza";
-import { fill, svg } from "../dom";
+import { fill, html, svg } from "../dom";
 import { Geometry } from "./geometry";
 
 /** What is drawn on a board, from the bottom up. */
@@ -9,30 +9,33 @@ const MARGIN = 6;
 
 /** A picture's cells in SVG, with layers to draw on. */
 export class Board {
-  readonly element = svg("svg", { class: "board" });
+  readonly element = html("div", { class: "board" });
+  /** What lies over the cells. They have an image of their own, and so are painted only once. */
+  readonly overlay = svg("svg", { class: "overlay" });
   geometry?: Geometry;
-  private readonly cells = svg("g");
+  private readonly cells = svg("svg", { class: "cells" });
   private readonly layers: Record<Layer, SVGGElement> = {
-    ground: svg("g", { class: "layer" }),
-    lines: svg("g", { class: "layer" }),
-    pieces: svg("g", { class: "layer" }),
-    top: svg("g", { class: "layer" }),
+    ground: svg("g"),
+    lines: svg("g"),
+    pieces: svg("g"),
+    top: svg("g"),
   };
-  private plan = "";
 
   constructor(parent: HTMLElement) {
-    this.element.append(this.cells, ...Object.values(this.layers));
+    this.overlay.append(...Object.values(this.layers));
+    this.element.append(this.cells, this.overlay);
     parent.append(this.element);
   }
 
   /** Lays out the cells. Those of the last picture stay if they are the same, as a drag needs. */
   lay(picture: Picture, turned = false): Geometry {
-    const plan = JSON.stringify([picture.tiles, turned]);
-    if (this.geometry && plan === this.plan) return this.geometry;
+    if (this.geometry?.isOf(picture, turned)) return this.geometry;
     const geometry = new Geometry(picture, turned);
-    [this.plan, this.geometry] = [plan, geometry];
+    this.geometry = geometry;
     const [width, height] = geometry.size.map((length) => length + 2 * MARGIN);
-    this.element.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width} ${height}`);
+    for (const image of [this.cells, this.overlay]) {
+      image.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width} ${height}`);
+    }
     this.element.style.setProperty("--width", String(width));
     this.element.classList.toggle("laid-out", picture.has_layout);
     fill(this.cells, [...tiles(picture, geometry), ...labels(picture, geometry)]);
@@ -44,7 +47,7 @@ export class Board {
   }
 
   clear(): void {
-    [this.plan, this.geometry] = ["", undefined];
+    this.geometry = undefined;
     for (const group of [this.cells, ...Object.values(this.layers)]) group.replaceChildren();
   }
 }

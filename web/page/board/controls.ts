@@ -38,7 +38,7 @@ export class Controls {
     label: string,
   ) {
     const { element } = board;
-    element.append(this.ring);
+    board.overlay.append(this.ring);
     element.tabIndex = 0;
     element.role = "application";
     element.ariaLabel = label;

@@ -7,6 +7,7 @@ export const UNIT = 48;
 export class Geometry {
   readonly tiles: Map<string, Tile>;
   readonly size: Point;
+  private readonly fits = new Map<string, string>();
 
   constructor(
     picture: Picture,
@@ -14,6 +15,18 @@ export class Geometry {
   ) {
     this.tiles = new Map(picture.tiles.map((tile) => [tile.name, tile]));
     this.size = [picture.size[0] * UNIT, picture.size[1] * UNIT];
+  }
+
+  /** Whether a picture has these same cells. */
+  isOf({ tiles }: Picture, turned: boolean): boolean {
+    const isKnown = ({ name, shade, level, corners }: Tile): boolean => {
+      const own = this.tiles.get(name);
+      if (own?.shade !== shade || own.level !== level) return false;
+      const isSame = ([x, y]: Point, at: number): boolean =>
+        own.corners[at]?.[0] === x && own.corners[at][1] === y;
+      return own.corners.length === corners.length && corners.every(isSame);
+    };
+    return turned === this.turned && tiles.length === this.tiles.size && tiles.every(isKnown);
   }
 
   place([x, y]: Point): Point {
@@ -32,13 +45,11 @@ export class Geometry {
 
   /** The transform that puts a drawing on a cell, and shrinks it if the cell is narrow. */
   fit(cell: string): string {
-    const { corners = [], centre: [x, y] = [0, 0] } = this.tiles.get(cell) ?? {};
-    const distances = corners.map(([ax, ay], at) => {
-      const [bx, by] = corners[(at + 1) % corners.length] ?? [ax, ay];
-      return Math.abs((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / Math.hypot(bx - ax, by - ay);
-    });
-    const scale = Math.min(1, ...distances.map((room) => room / 0.45).filter(Number.isFinite));
-    return `translate(${this.centre(cell)}) scale(${scale})`;
+    const fit =
+      this.fits.get(cell) ??
+      `translate(${this.centre(cell)}) scale(${scale(this.tiles.get(cell))})`;
+    this.fits.set(cell, fit);
+    return fit;
   }
 
   /** Whether a line between two cells would cross a seam or join levels, and so mislead. */
@@ -63,4 +74,14 @@ export class Geometry {
     }
     return best;
   }
+}
+
+/** How much of its size a piece can keep between a tile's edges. */
+function scale(tile: Tile | undefined): number {
+  const { corners = [], centre: [x, y] = [0, 0] } = tile ?? {};
+  const distances = corners.map(([ax, ay], at) => {
+    const [bx, by] = corners[(at + 1) % corners.length] ?? [ax, ay];
+    return Math.abs((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / Math.hypot(bx - ax, by - ay);
+  });
+  return Math.min(1, ...distances.map((room) => room / 0.45).filter(Number.isFinite));
 }

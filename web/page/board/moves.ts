@@ -9,6 +9,9 @@ import type { Geometry } from "./geometry";
 /** The most marks whose paths are drawn unasked. More would hide the board. */
 const MOST_TRACED = 400;
 
+/** The cells that paths go on to from each cell. Many paths share a step, which is drawn once. */
+type Steps = Map<string, Set<string>>;
+
 /** Draws a picture. If some marks are `lit`, the others fade. */
 export function drawMoves(board: Board, picture: Picture, lit: Mark[] | null): void {
   const geometry = board.lay(picture);
@@ -45,20 +48,30 @@ function tints(geometry: Geometry, marks: Mark[]): SVGElement[] {
 function lines(geometry: Geometry, picture: Picture, lit: Mark[] | null): SVGElement[] {
   const mover = picture.figures.find(({ role }) => role === "mover")?.cell;
   const marks = lit ?? (picture.marks.length > MOST_TRACED ? [] : picture.marks);
-  const [walks, leaps] = [new Set<string>(), new Set<string>()];
+  const [walks, leaps]: [Steps, Steps] = [new Map(), new Map()];
   for (const mark of marks) {
     for (const path of mark.paths) {
       const steps = path.length === 0 && mark.gait !== "step" ? leaps : walks;
       let from = mark.relay ?? mover ?? mark.to;
       for (const to of [...path.map(({ cell }) => cell), mark.to]) {
-        if (!geometry.areApart(from, to))
-          steps.add(`M${geometry.centre(from)}L${geometry.centre(to)}`);
+        steps.set(from, (steps.get(from) ?? new Set<string>()).add(to));
         from = to;
       }
     }
   }
-  const line = (kind: string, steps: Set<string>): SVGElement =>
-    svg("path", { class: `route ${kind}`, d: [...steps].join("") });
   // A leap passes no cell, so its line is drawn only when it is pointed at.
-  return lit ? [line("lit", walks), line("lit leap", leaps)] : [line("", walks)];
+  if (!lit) return [route(geometry, "", walks)];
+  return [route(geometry, "lit", walks), route(geometry, "lit leap", leaps)];
+}
+
+function route(geometry: Geometry, kind: string, steps: Steps): SVGElement {
+  let d = "";
+  for (const [from, targets] of steps) {
+    for (const to of targets) {
+      const isDrawnBack = from > to && steps.get(to)?.has(from);
+      if (isDrawnBack || geometry.areApart(from, to)) continue;
+      d += `M${geometry.centre(from)}L${geometry.centre(to)}`;
+    }
+  }
+  return svg("path", { class: `route ${kind}`, d });
 }

@@ -27,8 +27,10 @@ export const jobs = {
   show(query: Piece & Scene): Answer<Sight> {
     const shown = betza.show(query);
     if (shown.value) return shown;
-    const picture = betza.scene(query).value ?? betza.scene({ board: query.board }).value;
-    return { value: picture && { picture }, diagnostics: shown.diagnostics };
+    const scene = betza.scene(query);
+    const picture = scene.value ?? betza.scene({ board: query.board }).value;
+    const diagnostics = [...shown.diagnostics, ...scene.diagnostics];
+    return { value: picture && { picture }, diagnostics };
   },
 
   position(source: GameText, line: Line): Answer<betza.Position> {

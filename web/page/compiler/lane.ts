@@ -1,4 +1,5 @@
 import type { Answer } from "betza";
+import { fault } from "../findings";
 import type { Jobs } from "./jobs";
 import type { Reply, Request } from "./worker";
 
@@ -35,9 +36,18 @@ export class Lane {
   private deadline?: number;
   private fading?: number;
   private question = "";
+  private follower?: Lane;
 
-  /** `panel` is marked as busy while an answer is awaited. */
-  constructor(private readonly panel: HTMLElement) {}
+  /**
+   * `panel` is marked as busy while an answer is awaited. No job starts while the `leader` has
+   * one, whose answer would come later for sharing the processor.
+   */
+  constructor(
+    private readonly panel: HTMLElement,
+    private readonly leader?: Lane,
+  ) {
+    if (leader) leader.follower = this;
+  }
 
   /** Does nothing if this is the last question again. */
   ask<Job extends keyof Jobs>(
@@ -72,7 +82,7 @@ export class Lane {
   }
 
   private setBusy(isBusy: boolean): void {
-    this.panel.ariaBusy = String(isBusy);
+    if (this.panel.ariaBusy !== String(isBusy)) this.panel.ariaBusy = String(isBusy);
     if (isBusy) {
       this.fading ??= window.setTimeout(() => this.panel.classList.add("awaited"), FADING);
     } else {
@@ -90,10 +100,12 @@ export class Lane {
 
   private next(): void {
     clearTimeout(this.deadline);
+    [this.running, this.deadline] = [undefined, undefined];
     const task = this.waiting;
-    [this.running, this.waiting, this.deadline] = [task, undefined, undefined];
     this.setBusy(task !== undefined);
-    if (!task) return;
+    if (!task && this.follower?.waiting && !this.follower.running) this.follower.next();
+    if (!task || this.leader?.running) return;
+    [this.running, this.waiting] = [task, undefined];
     const worker = this.worker ?? this.spawn();
     sharedModule().then(
       (module) => worker.postMessage({ module, job: task.job, args: task.args } satisfies Request),
@@ -120,7 +132,5 @@ export class Lane {
 }
 
 function failure(reason: string): Answer<never> {
-  const message = `the compiler could not run: ${reason}`;
-  const rest = { labels: [], notes: [], suggestion: null, unplayed: false };
-  return { value: null, diagnostics: [{ severity: "error", code: "", message, ...rest }] };
+  return { value: null, diagnostics: [fault(`the compiler could not run: ${reason}`)] };
 }

@@ -1,6 +1,6 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { lintKeymap, setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
-import { Annotation, type Extension } from "@codemirror/state";
+import { Annotation, type Extension, type Text } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import type { Diagnostic, Label } from "betza";
 import { capitalised } from "../dom";
@@ -22,8 +22,8 @@ const fromState = Annotation.define<true>();
 /** A text with the compiler's diagnostics, underlined in place and listed below. */
 export class Editor implements Mendable {
   readonly view: EditorView;
-  /** The text that the listed diagnostics are of. */
-  private diagnosed = "";
+  /** The listed diagnostics, and the text that they are of. */
+  private listed: { key: string; doc?: Text } = { key: "[]" };
 
   constructor(private readonly options: EditorOptions) {
     const extensions = [
@@ -52,24 +52,31 @@ export class Editor implements Mendable {
 
   /** Shows the diagnostics of the text as it stands. */
   diagnose(diagnostics: Diagnostic[]): void {
-    this.diagnosed = this.text;
+    const [old, key] = [this.listed, JSON.stringify(diagnostics)];
+    this.listed = { key, doc: this.view.state.doc };
+    // Each dispatch makes the browser lay out the page.
+    if (key === old.key && (diagnostics.length === 0 || old.doc === this.listed.doc)) return;
     const underlines = diagnostics.flatMap((diagnostic) => this.underline(diagnostic));
     this.view.dispatch(setDiagnostics(this.view.state, underlines));
     listFindings(this.options.findings, diagnostics, this);
   }
 
   reveal({ range }: Label): void {
-    if (!range || this.text !== this.diagnosed) return;
+    if (!range || this.isStale) return;
     this.view.dispatch({ selection: { anchor: range[0], head: range[1] }, scrollIntoView: true });
     this.view.focus();
   }
 
   mend({ suggestion }: Diagnostic): void {
-    if (!suggestion?.range || this.text !== this.diagnosed) return;
+    if (!suggestion?.range || this.isStale) return;
     const [[from, to], insert] = [suggestion.range, suggestion.replacement];
     const selection = { anchor: from + insert.length };
     this.view.dispatch({ changes: { from, to, insert }, selection, scrollIntoView: true });
     this.view.focus();
+  }
+
+  private get isStale(): boolean {
+    return !this.listed.doc?.eq(this.view.state.doc);
   }
 
   private underline(diagnostic: Diagnostic): Underline[] {

@@ -4,13 +4,15 @@ import { EditorState, type Extension, StateEffect, StateField } from "@codemirro
 import { Decoration, type DecorationSet, EditorView, keymap, placeholder } from "@codemirror/view";
 import type { Range } from "betza";
 
-const setTerms = StateEffect.define<DecorationSet>();
+type Term = { range: Range; isLit: boolean };
 
-const terms = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
+const setTerms = StateEffect.define<Term[]>();
+
+const terms = StateField.define<Term[]>({
+  create: () => [],
   update: (old, change) =>
-    change.effects.find((effect) => effect.is(setTerms))?.value ?? old.map(change.changes),
-  provide: (field) => EditorView.outerDecorations.from(field),
+    change.effects.find((effect) => effect.is(setTerms))?.value ?? (change.docChanged ? [] : old),
+  provide: (field) => EditorView.outerDecorations.from(field, decorations),
 });
 
 /** A pasted line break becomes a blank. */
@@ -32,12 +34,20 @@ export function termKey(range: Range): string {
 
 /** Gives each term an element with its key, and lights some. */
 export function markTerms(view: EditorView, ranges: Range[], lit: ReadonlySet<string>): void {
-  const marks = ranges
+  const wanted = ranges
     .filter(([from, to]) => from < to && to <= view.state.doc.length)
-    .map((range) => {
-      const key = termKey(range);
-      const look = { class: lit.has(key) ? "term lit" : "term", attributes: { "data-term": key } };
-      return Decoration.mark(look).range(...range);
-    });
-  view.dispatch({ effects: setTerms.of(Decoration.set(marks, true)) });
+    .map((range) => ({ range, isLit: lit.has(termKey(range)) }));
+  const isShown = JSON.stringify(wanted) === JSON.stringify(view.state.field(terms));
+  if (!isShown) view.dispatch({ effects: setTerms.of(wanted) });
+}
+
+function decorations(terms: Term[]): DecorationSet {
+  const marks = terms.map(({ range, isLit }) => {
+    const look = {
+      class: isLit ? "term lit" : "term",
+      attributes: { "data-term": termKey(range) },
+    };
+    return Decoration.mark(look).range(...range);
+  });
+  return Decoration.set(marks, true);
 }

@@ -1,10 +1,10 @@
 import type { Catalogue, CheckedGame, Diagnostic, Line } from "betza";
 import type { GameText } from "../compiler/jobs";
 import { Lane } from "../compiler/lane";
-import { byId, fill, html, prose } from "../dom";
+import { byId, capitalised, fill, html, prose } from "../dom";
 import { Editor } from "../editor/editor";
 import { sourceField } from "../editor/source";
-import { listFindings, merged } from "../findings";
+import { fault, merged } from "../findings";
 import { MOST_BYTES } from "../packing";
 import { DEFAULTS, type GameState, type Store } from "../state";
 import { Play } from "./play";
@@ -21,6 +21,10 @@ export function gameQuery(state: GameState, { games }: Catalogue): [GameText, Li
     ignoreUnplayed,
   };
   return [game, { fen: fen || undefined, moves }];
+}
+
+export function unknownGame(name: string): Diagnostic {
+  return fault(`\`${name}\` is not a built-in game`);
 }
 
 /** The Game view: a text, and the game that it defines. */
@@ -105,7 +109,7 @@ export class GameView {
     // One byte past the limit is enough for the compiler to name it.
     const bytes = new Uint8Array(await file.slice(0, MOST_BYTES + 1).arrayBuffer());
     this.files.run("decode", [bytes], ({ value: source, diagnostics }) => {
-      if (source === null) listFindings(byId("game-findings"), diagnostics);
+      if (source === null) this.editor.diagnose(diagnostics);
       else this.store.setGame({ ...DEFAULTS.game, source }, "step");
     });
   }
@@ -116,8 +120,8 @@ export class GameView {
     [this.editor.text, this.games] = ["", []];
     this.play.show(null);
     this.showGames();
-    const message = html("p", {}, ...prose(`\`${name}\` is not a built-in game.`));
-    fill(byId("game-findings"), [html("li", { class: "finding error" }, message)]);
+    this.findings = { play: [unknownGame(name)], check: [] };
+    this.diagnose();
   }
 
   private diagnose(): void {
@@ -127,6 +131,10 @@ export class GameView {
     );
     this.editor.diagnose(merged(play, this.findings.check));
     byId("unplayed").hidden = !play.some(({ unplayed }) => unplayed);
+    // The list may be out of sight, so the board says why it cannot be played on.
+    const obstacle = play.find(({ severity }) => severity === "error");
+    fill(byId("obstacle"), prose(capitalised(obstacle?.message ?? "")));
+    byId("obstacle").hidden = !obstacle;
   }
 
   /** Keeps the chosen game among those of the text, once the user has changed the text. */

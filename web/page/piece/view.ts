@@ -25,7 +25,7 @@ export class PieceView {
   private readonly board = new Board(byId("piece-board"));
   /** The picture has a worker to itself, so that it never waits for the facts. */
   private readonly pictures = new Lane(byId("piece-board"));
-  private readonly words = new Lane(byId("explanation"));
+  private readonly words = new Lane(byId("explanation"), this.pictures);
   private readonly editor: Editor;
   private readonly settings: Settings;
   private readonly comparer: Comparer;
@@ -72,9 +72,10 @@ export class PieceView {
     });
     this.words.ask("explain", [{ piece, board, dialect }], ({ value, diagnostics }) => {
       [this.explanation, this.findings.words] = [value, diagnostics];
-      drawExplanation(value, this.store);
       this.diagnose();
-      this.lightTerms();
+      this.lightField();
+      drawExplanation(value, this.store);
+      this.lightList();
     });
   }
 
@@ -82,21 +83,22 @@ export class PieceView {
     return this.sight && "count" in this.sight ? this.sight : null;
   }
 
+  /** The editor goes first, here and elsewhere: it has all earlier changes laid out at once. */
   private showSight(): void {
+    this.diagnose();
+    this.draw();
     const [picture, count] = [this.sight?.picture, this.shown?.count];
     const mover = picture?.figures.find(({ role }) => role === "mover");
     const words = count === undefined ? "No piece" : `${count} ${count === 1 ? "move" : "moves"}`;
     fill(byId("count"), [html("strong", {}, words), this.shown && ` from ${mover?.cell}`]);
     const notes = picture?.notes.map((note) => html("li", {}, note)) ?? [];
     fill(byId("legend"), picture ? [...legend(picture), ...notes] : []);
-    this.diagnose();
-    this.draw();
   }
 
   private diagnose(): void {
     const { picture, words } = this.findings;
-    // An empty field is no mistake.
-    this.editor.diagnose(this.editor.text.trim() ? merged(picture, words) : []);
+    // An empty field is no mistake, whatever the lints say.
+    this.editor.diagnose(merged(picture, this.editor.text.trim() ? words : []));
   }
 
   private watchTerms(holder: HTMLElement): void {
@@ -126,24 +128,31 @@ export class PieceView {
 
   private draw(): void {
     const { cell } = this.pointed;
+    this.lightField();
+    this.lightList();
     if (this.sight) drawMoves(this.board, this.sight.picture, this.litMarks());
     else this.board.clear();
     const caption = cell && this.sight ? describeCell(this.sight, cell) : "";
     fill(byId("piece-caption"), prose(caption));
-    this.lightTerms();
   }
 
-  private lightTerms(): void {
+  /** The term that is pointed at, or those that give the moves to the cell. */
+  private litTerms(): Set<string> {
     const { term } = this.pointed;
-    const lit = new Set(
-      term ? [term] : this.litMarks()?.flatMap((mark) => mark.terms.map(termKey)),
-    );
+    return new Set(term ? [term] : this.litMarks()?.flatMap((mark) => mark.terms.map(termKey)));
+  }
+
+  private lightList(): void {
+    const lit = this.litTerms();
     for (const row of byId("explanation").querySelectorAll("[data-term]")) {
       row.classList.toggle("lit", lit.has(row.getAttribute("data-term") ?? ""));
     }
+  }
+
+  private lightField(): void {
     // The terms of a name's string are not in the field.
     const terms = this.explanation?.notation === this.editor.text ? this.explanation.terms : [];
     const ranges = terms.flatMap(({ range }) => (range ? [range] : []));
-    markTerms(this.editor.view, ranges, lit);
+    markTerms(this.editor.view, ranges, this.litTerms());
   }
 }
