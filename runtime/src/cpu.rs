@@ -7,6 +7,9 @@
 
 /// Proof that the processor has a set of instructions.
 pub(crate) trait Cpu: Copy + Send + Sync + 'static {
+    /// Whether [`Cpu::extract`] is one instruction.
+    const EXTRACTS: bool;
+
     /// The bits of `word` under `mask`, packed together.
     fn extract(self, word: u64, mask: u64) -> u64;
 
@@ -20,6 +23,8 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
 pub(crate) struct Portable;
 
 impl Cpu for Portable {
+    const EXTRACTS: bool = false;
+
     #[inline(always)]
     fn extract(self, word: u64, mask: u64) -> u64 {
         let (mut rest, mut packed) = (word & mask, 0);
@@ -73,6 +78,8 @@ mod x86 {
     }
 
     impl Cpu for Modern {
+        const EXTRACTS: bool = true;
+
         #[inline(always)]
         fn extract(self, word: u64, mask: u64) -> u64 {
             // SAFETY: Only `detect` makes a `Modern`.

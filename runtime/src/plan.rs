@@ -61,6 +61,7 @@ impl Method {
             Shape::Paths(split) => (2, 0, split),
             Shape::Layers => (3, 0, Split::default()),
             Shape::Walk => (4, 0, Split::default()),
+            Shape::Lanes(split) => (5, 0, split),
         };
         let head = [shape, flags([self.royal, self.initial, self.ruled]), split.parts, split.bits];
         let shifts = self.shifts[..shifts].iter().map(|shift| {
@@ -94,6 +95,7 @@ impl Method {
             1 => Shape::Leaps,
             2 => Shape::Paths(Split { parts, bits }),
             3 => Shape::Layers,
+            5 => Shape::Lanes(Split { parts, bits }),
             _ => Shape::Walk,
         };
         Method {

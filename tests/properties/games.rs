@@ -40,6 +40,12 @@ fn random_strings_are_legal_as_the_reference_says() {
 }
 
 #[test]
+fn pawns_on_uneven_rows_move_as_the_reference_says() {
+    let plan = Plan { games: 30, positions: 2, plies: 2, check: compare::legality };
+    plan.run(uneven_pawns);
+}
+
+#[test]
 fn rules_combine_as_the_reference_says() {
     let plan = Plan { games: 30, positions: 1, plies: 3, check: compare::legality };
     plan.run(|random| {
@@ -83,9 +89,9 @@ fn no_shortcut_to_legality_skips_a_test_that_is_needed() {
 #[test]
 fn the_random_games_reach_each_table_form_and_each_size_of_cell_set() {
     let (mut sizes, mut forms) = (BTreeSet::new(), BTreeSet::new());
-    for seed in 0..20 {
-        let game =
-            compare::compile(&restricted(&mut Random::new(seed), strings::tactical), seed).unwrap();
+    let any = (0..20).map(|seed| restricted(&mut Random::new(seed), strings::tactical));
+    for definition in any.chain((0..4).map(|seed| uneven_pawns(&mut Random::new(seed)))) {
+        let game = compare::compile(&definition, 0).unwrap();
         for kind in game.piece_types() {
             let (words, form) = game.table_form(Piece { side: Side::WHITE, kind });
             sizes.insert(words.min(5));
@@ -93,7 +99,7 @@ fn the_random_games_reach_each_table_form_and_each_size_of_cell_set() {
         }
     }
     assert_eq!(Vec::from_iter(sizes), [1, 2, 4, 5]);
-    assert_eq!(Vec::from_iter(forms), ["graph", "hops", "leaps", "paths", "shifts"]);
+    assert_eq!(Vec::from_iter(forms), ["graph", "hops", "lanes", "leaps", "paths", "shifts"]);
 }
 
 /// A game on any board, often with bans, confinements or pawns.
@@ -106,6 +112,14 @@ fn restricted(random: &mut Random, terms: Terms) -> Definition {
     if random.percent(40) {
         random::add_pawns(random, &mut definition);
     }
+    definition
+}
+
+/// A game with pawns, on a board whose rows differ in length.
+fn uneven_pawns(random: &mut Random) -> Definition {
+    let (name, board) = boards::uneven(random);
+    let mut definition = random::game(random, name, board, strings::tactical);
+    random::add_pawns(random, &mut definition);
     definition
 }
 

@@ -14,7 +14,7 @@ use super::walk::Target;
 use crate::bits::Bits;
 use crate::cpu::Cpu;
 use crate::plan::{self, Method, Plan};
-use crate::tables::{Form, Mover, Shape, Shift, SideTables, Split, TABLE_WORDS, Tables};
+use crate::tables::{Form, Mover, Sets, Shape, Shift, SideTables, Split, TABLE_WORDS, Tables};
 use crate::{Cell, LimitError, Side, limits};
 
 pub(super) struct Generator<'a, const N: usize, C, P, S> {
@@ -33,7 +33,6 @@ pub(super) struct Generator<'a, const N: usize, C, P, S> {
 }
 
 /// What the tight loops need, copied out so that it can stay in registers.
-#[derive(Clone, Copy)]
 struct Ground<const N: usize> {
     occupied: Bits<N>,
     unmoved: Bits<N>,
@@ -104,7 +103,7 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
             self.walk(own);
             return;
         }
-        let ground = Ground {
+        let ground = &Ground {
             occupied,
             unmoved: marks.unmoved,
             own,
@@ -114,7 +113,7 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
         };
         if const { plan::kinds::<P>() == 0 } {
             for (kind, mover) in self.own.movers.iter().enumerate() {
-                self.moves_of_kind(kind, &mover.method, ground);
+                self.moves_of_kind(kind, mover, &mover.method, ground);
             }
         } else if self.side == Side::WHITE {
             self.planned_moves::<0>(ground);
@@ -131,12 +130,14 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
     }
 
     #[inline(always)]
-    fn planned_moves<const SIDE: usize>(&mut self, ground: Ground<N>) {
+    fn planned_moves<const SIDE: usize>(&mut self, ground: &Ground<N>) {
+        let movers = &self.own.movers[..plan::kinds::<P>()];
         macro_rules! unroll {
             ($($kind:literal)*) => {
                 const { assert!([$($kind),*].len() == plan::KINDS) };
                 $(if const { plan::kinds::<P>() > $kind } {
-                    self.moves_of_kind($kind, &const { Method::decode::<P>(SIDE, $kind) }, ground);
+                    let method = &const { Method::decode::<P>(SIDE, $kind) };
+                    self.moves_of_kind($kind, &movers[$kind], method, ground);
                 })*
             };
         }
@@ -144,12 +145,17 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
     }
 
     #[inline(always)]
-    fn moves_of_kind(&mut self, kind: usize, method: &Method, ground: Ground<N>) {
+    fn moves_of_kind(
+        &mut self,
+        kind: usize,
+        mover: &Mover<N>,
+        method: &Method,
+        ground: &Ground<N>,
+    ) {
         let pieces = self.state.board.by_kind[kind] & ground.own;
         if !pieces.any() {
             return;
         }
-        let mover = &self.own.movers[kind];
         let tabled = N <= TABLE_WORDS && method.shape != Shape::Walk;
         let mut careful = pieces & ground.singly;
         if method.ruled {
@@ -182,10 +188,10 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
         mover: &Mover<N>,
         method: &Method,
         pieces: Bits<N>,
-        ground: Ground<N>,
+        ground: &Ground<N>,
     ) {
         let (cpu, form, sink) = (self.cpu, &*mover.form, &mut self.sink);
-        let Ground { unmoved, empty, prey, .. } = ground;
+        let Ground { unmoved, empty, prey, .. } = *ground;
         let root = |from| form.root(from, method.initial && unmoved.has(from));
         match method.shape {
             Shape::Shifts(shifts) => {
@@ -194,6 +200,12 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
                     method.shifts[..shifts].iter().zip(&form.shifts[..shifts])
                 {
                     ground.shift(*shift, pieces & *origins, sink);
+                }
+            }
+            Shape::Lanes(_) if C::EXTRACTS => {
+                let sets = Sets::new([pieces, unmoved, ground.occupied, empty, prey]);
+                for lane in &form.lanes {
+                    sink.chosen(&lane.moves, lane.open(cpu, &sets));
                 }
             }
             Shape::Leaps => pieces.each(
@@ -208,7 +220,9 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
             Shape::Paths(split @ Split { parts: 2, .. }) => {
                 ground.paths(cpu, form, split, root, pieces, sink)
             }
-            Shape::Paths(split) => ground.paths(cpu, form, split, root, pieces, sink),
+            Shape::Paths(split) | Shape::Lanes(split) => {
+                ground.paths(cpu, form, split, root, pieces, sink)
+            }
             Shape::Layers | Shape::Walk => {
                 let view = View::new(&self.state.board, self.side, mover);
                 let view = View { empty, prey: view.prey & prey, ..view };
@@ -221,7 +235,7 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
 
     /// The moves of the only royal, to which no rule applies.
     #[inline(always)]
-    fn royal_moves(&mut self, mover: &Mover<N>, method: &Method, from: Cell, ground: Ground<N>) {
+    fn royal_moves(&mut self, mover: &Mover<N>, method: &Method, from: Cell, ground: &Ground<N>) {
         let (form, occupied) = (&*mover.form, ground.occupied);
         let root =
             form.root(from, method.initial && !self.safety.checked && ground.unmoved.has(from));
@@ -275,6 +289,7 @@ impl<const N: usize> Ground<N> {
             },
         );
     }
+
     #[inline(always)]
     fn shift(&self, shift: Shift, mut pieces: Bits<N>, sink: &mut impl Sink) {
         let pick = |wanted: bool, cells: Bits<N>| if wanted { cells } else { Bits::NONE };

@@ -134,6 +134,7 @@ impl<const N: usize, C: Cpu, P: Plan> Engine for Machine<N, C, P> {
         let mover = self.tables.mover(piece);
         let form = match mover.method.shape {
             Shape::Shifts(_) => "shifts",
+            Shape::Lanes(_) => "lanes",
             Shape::Leaps => "leaps",
             Shape::Layers if mover.form.hops => "hops",
             Shape::Paths(_) | Shape::Layers => "paths",

@@ -16,6 +16,9 @@ pub(super) trait Sink {
     /// Plain moves that each add `delta` to the cell.
     fn shifted<const N: usize>(&mut self, delta: i16, to: Bits<N>);
 
+    /// Those of some plain moves whose bits are set.
+    fn chosen(&mut self, moves: &[Packed; 64], bits: u64);
+
     fn drops<const N: usize>(&mut self, kind: PieceType, to: Bits<N>);
 
     /// Moves from one cell in which the piece becomes another type.
@@ -40,6 +43,11 @@ impl Sink for Count {
     #[inline(always)]
     fn shifted<const N: usize>(&mut self, _: i16, to: Bits<N>) {
         self.0 += to.count();
+    }
+
+    #[inline(always)]
+    fn chosen(&mut self, _: &[Packed; 64], bits: u64) {
+        self.0 += bits.count_ones() as usize;
     }
 
     #[inline(always)]
@@ -88,6 +96,11 @@ impl Sink for Listing<'_> {
     #[inline(always)]
     fn shifted<const N: usize>(&mut self, delta: i16, to: Bits<N>) {
         self.extend(to, |to| pack(Cell(to.0.wrapping_sub(delta as u16)), to));
+    }
+
+    #[inline(always)]
+    fn chosen(&mut self, moves: &[Packed; 64], bits: u64) {
+        self.extend(Bits([bits]), |bit| moves[bit.index() % 64]);
     }
 
     #[inline(always)]

@@ -84,7 +84,7 @@ impl<const N: usize> Draft<N> {
 
 impl<const N: usize> Drafter<'_, '_, N> {
     fn spray(&mut self, found: Routes<N>, origin: Cell, screens: usize) -> Option<Spray<N>> {
-        let layers = layers(found.routes)?;
+        let layers = layers(&found.routes)?;
         let beyond = vec![Vec::new(); layers.len()];
         let mut spray = Spray { layers, beyond, span: found.span, screens: 0 };
         for (layer, beyond) in spray.layers.iter().zip(&mut spray.beyond) {

@@ -4,8 +4,10 @@ use alloc::{vec, vec::Vec};
 
 use super::draft::{Draft, Spray, Trail};
 use super::fan::{self, Fan, Split};
+use super::lanes::{self, Lane};
 use super::layers::Layer;
 use super::shifts::{self, Shift};
+use super::strides::strides;
 use super::threats::Threats;
 use crate::Cell;
 use crate::bits::Bits;
@@ -28,6 +30,8 @@ pub(crate) struct Form<const N: usize> {
     pub hops: bool,
     /// The same moves as shifts, each with its origins; empty if they would be too many.
     pub shifts: Vec<(Shift, Bits<N>)>,
+    /// And as lanes, likewise.
+    pub lanes: Vec<Lane>,
     /// The trails of each first layer.
     pub trails: Vec<Vec<Trail<N>>>,
     /// For each cell, the origins that can capture en passant on it; empty if none can anywhere.
@@ -53,6 +57,7 @@ impl<const N: usize> Form<N> {
             |most| sizes.iter().map(|&size| Split::new(size, most).entries()).sum::<usize>();
         let fits = |&most: &usize| entries(most) * size_of::<Bits<N>>() <= room;
         let most = (3..=LOOKUP_BITS).rev().find(fits).unwrap_or(2);
+        let strides = is_plain.then(|| strides(&draft, cells)).flatten().unwrap_or_default();
         let mut form = Form {
             fans: vec![Fan::default(); draft.roots.len() + draft.hops.len()],
             unmoved: draft.roots.len() - cells,
@@ -60,7 +65,8 @@ impl<const N: usize> Form<N> {
             beyond: Vec::new(),
             plain: is_plain.then(|| Split::new(sizes[0], most)),
             hops: !draft.hops.is_empty(),
-            shifts: is_plain.then(|| shifts::shifts(&draft, cells)).flatten().unwrap_or_default(),
+            shifts: shifts::shifts(&strides).unwrap_or_default(),
+            lanes: lanes::lanes(&strides).unwrap_or_default(),
             trails: Vec::new(),
             passers: Vec::new(),
             threats: Threats::new(&draft, cells),

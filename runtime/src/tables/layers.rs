@@ -22,18 +22,21 @@ pub(super) struct Layer<const N: usize> {
 }
 
 /// At least one layer, which together hold all routes but those that capture en passant.
-pub(super) fn layers<const N: usize>(mut routes: Vec<Route<N>>) -> Option<Vec<Layer<N>>> {
-    // The order depends only on what the piece does, so equal pieces get equal tables.
-    routes.sort_unstable_by(|a, b| {
-        let key = |route: &Route<N>| (route.clear.count(), route.clear.0, !route.stop.0);
-        a.cell.cmp(&b.cell).then_with(|| key(a).cmp(&key(b)))
-    });
+pub(super) fn layers<const N: usize>(routes: &[Route<N>]) -> Option<Vec<Layer<N>>> {
+    // Routes are large, so their numbers are sorted in their place.
+    let mut order = Vec::from_iter((0..).zip(routes).map(|(number, route)| (route.cell, number)));
+    order.sort_unstable_by_key(|&(cell, _): &(Cell, u16)| cell);
+    let numbered = |&(_, number): &(Cell, u16)| &routes[usize::from(number)];
     let mut layers =
         Vec::from([Layer { routes: Vec::with_capacity(routes.len()), ..Layer::default() }]);
-    for rivals in routes.chunk_by(|a, b| a.cell == b.cell) {
-        for (index, route) in rivals.iter().enumerate() {
+    for rivals in order.chunk_by_mut(|a, b| a.0 == b.0) {
+        // The order depends only on what the piece does, so equal pieces get equal tables.
+        let key = |route: &Route<N>| (route.clear.count(), route.clear.0, !route.stop.0);
+        rivals.sort_unstable_by_key(|rival| key(numbered(rival)));
+        for (index, route) in rivals.iter().map(numbered).enumerate() {
             let mut route = Route { stop: route.stop - Contents::PASSED, ..*route };
-            for easier in rivals[..index].iter().filter(|other| route.clear.contains(other.clear)) {
+            let earlier = rivals[..index].iter().map(numbered);
+            for easier in earlier.filter(|other| route.clear.contains(other.clear)) {
                 route.stop = route.stop - easier.stop;
                 route.beyond = route.beyond.filter(|&run| easier.beyond != Some(run));
             }

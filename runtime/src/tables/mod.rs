@@ -1,17 +1,19 @@
 //! The lookup tables of a game, built from its move graph when it is loaded.
 //!
 //! A program is unrolled into [`routes`], sorted into [`layers`], and stored as a [`form`]: forward
-//! [`fan`]s and [`shifts`], and reverse [`threats`]. What those cannot hold stays a graph, which
-//! the engine walks. So do all pieces on boards of more than 256 cells.
+//! [`fan`]s, [`shifts`] and [`lanes`], and reverse [`threats`]. What those cannot hold stays a
+//! graph, which the engine walks. So do all pieces on boards of more than 256 cells.
 
 mod draft;
 mod fan;
 mod form;
+mod lanes;
 mod layers;
 mod mover;
 mod routes;
 mod rules;
 mod shifts;
+mod strides;
 mod threats;
 
 use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
@@ -19,6 +21,7 @@ use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 use draft::Draft;
 pub(crate) use fan::{Fan, Split};
 pub(crate) use form::Form;
+pub(crate) use lanes::Sets;
 pub(crate) use mover::{Mover, Shape};
 use routes::Unroller;
 pub(crate) use rules::{CastlingTable, DropTable, RuleTable, Sweep};

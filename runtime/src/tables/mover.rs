@@ -14,6 +14,8 @@ use crate::{Cell, PieceType, Side};
 pub(crate) enum Shape {
     /// For all its pieces at once, by so many shifts.
     Shifts(u8),
+    /// For all its pieces at once, by lanes; or as by `Paths`, without a fast `pext`.
+    Lanes(Split),
     /// By one load.
     Leaps,
     /// By lookups in one fan.
@@ -24,12 +26,29 @@ pub(crate) enum Shape {
     Walk,
 }
 
+impl Shape {
+    /// The shape for so many pieces that have no bans.
+    fn cheapest<const N: usize>(form: &Form<N>, pieces: usize) -> Shape {
+        let Some(split) = form.plain else { return Shape::Layers };
+        // A shift costs about what one piece does. So does a lane, unless the piece needs lookups.
+        let lanes = if split.parts == 0 { pieces } else { 2 * pieces };
+        if (1..pieces).contains(&form.shifts.len()) {
+            Shape::Shifts(form.shifts.len() as u8)
+        } else if (1..lanes).contains(&form.lanes.len()) {
+            Shape::Lanes(split)
+        } else if split.parts == 0 {
+            Shape::Leaps
+        } else {
+            Shape::Paths(split)
+        }
+    }
+}
+
 pub(crate) struct Mover<const N: usize> {
     pub kind: PieceType,
     pub method: Method,
     /// Empty, for a mover that walks.
     pub form: Arc<Form<N>>,
-
     pub resets_clock: bool,
     /// Its bans, if it has any.
     pub bans: Option<Bans>,
@@ -85,15 +104,13 @@ impl<const N: usize> Mover<N> {
     ) -> Mover<N> {
         let piece = &data.pieces[kind.index()];
         let bans = (piece.bans != Bans::default()).then(|| piece.bans.clone());
-        let shape = form.as_ref().map_or(Shape::Walk, |form| match form.plain {
-            Some(split) if bans.is_none() => match form.shifts.len() {
-                // A shift costs about what one piece does.
-                shifts @ 1.. if !piece.royal && shifts < number => Shape::Shifts(shifts as u8),
-                _ if split.parts == 0 => Shape::Leaps,
-                _ => Shape::Paths(split),
-            },
-            _ => Shape::Layers,
-        });
+        // A royal's moves are tested singly, however many royals there are.
+        let number = if piece.royal { 0 } else { number };
+        let shape = match &form {
+            Some(form) if bans.is_none() => Shape::cheapest(form, number),
+            Some(_) => Shape::Layers,
+            None => Shape::Walk,
+        };
         let form = form.unwrap_or_default();
         let origins = (0..data.cells.len() as u16).map(Cell).cycle().zip(&form.trails);
         let trailing = match shape {

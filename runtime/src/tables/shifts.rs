@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::draft::Draft;
+use super::strides::Stride;
 use crate::Cell;
 use crate::bits::Bits;
 
@@ -26,49 +26,22 @@ impl Shift {
     pub const NONE: Shift = Shift { via: 0, rest: 0, quiet: false, capture: false, initial: false };
 }
 
-/// The shifts of a draft with one plain layer, each with its origins, if there are few enough.
-pub(super) fn shifts<const N: usize>(
-    draft: &Draft<N>,
-    cells: usize,
-) -> Option<Vec<(Shift, Bits<N>)>> {
-    let mut shifts: Vec<(Shift, Bits<N>)> = Vec::new();
-    for origin in (0..cells as u16).map(Cell) {
-        let moved = from_root(draft, origin.index(), origin)?;
-        let mut all = moved.clone();
-        if draft.roots.len() > cells {
-            let unmoved = from_root(draft, cells + origin.index(), origin)?;
-            moved.iter().all(|shift| unmoved.contains(shift)).then_some(())?;
-            let initial = unmoved.into_iter().filter(|shift| !moved.contains(shift));
-            all.extend(initial.map(|shift| Shift { initial: true, ..shift }));
-        }
-        for shift in all {
-            match shifts.iter_mut().find(|(known, _)| *known == shift) {
-                Some((_, origins)) => origins.insert(origin),
-                None => shifts.push((shift, Bits::only(origin))),
-            }
-        }
-        (shifts.len() <= SHIFTS).then_some(())?;
-    }
-    Some(shifts)
-}
-
-fn from_root<const N: usize>(draft: &Draft<N>, root: usize, origin: Cell) -> Option<Vec<Shift>> {
-    let layer = &draft.roots[root].layers[0];
+/// The strides as shifts, each with its origins, if those are few enough.
+pub(super) fn shifts<const N: usize>(strides: &[Stride]) -> Option<Vec<(Shift, Bits<N>)>> {
     let delta = |from: Cell, to: Cell| {
         let delta = i32::from(to.0) - i32::from(from.0);
         (delta.abs() < 64).then_some(delta as i8)
     };
-    let shift = |&(to, clear): &(Cell, Bits<N>)| {
-        (clear.count() < 2).then_some(())?;
-        let via = clear.into_iter().next().unwrap_or(origin);
-        let (quiet, capture) = (layer.fan.quiet.has(to), layer.fan.capture.has(to));
-        Some(Shift {
-            via: delta(origin, via)?,
-            rest: delta(via, to)?,
-            quiet,
-            capture,
-            initial: false,
-        })
-    };
-    layer.routes.iter().map(shift).collect()
+    let mut shifts: Vec<(Shift, Bits<N>)> = Vec::new();
+    for &Stride { from, via, to, quiet, capture, initial } in strides {
+        let via = via.unwrap_or(from);
+        let shift =
+            Shift { via: delta(from, via)?, rest: delta(via, to)?, quiet, capture, initial };
+        match shifts.iter_mut().find(|(known, _)| *known == shift) {
+            Some((_, origins)) => origins.insert(from),
+            None => shifts.push((shift, Bits::only(from))),
+        }
+        (shifts.len() <= SHIFTS).then_some(())?;
+    }
+    Some(shifts)
 }

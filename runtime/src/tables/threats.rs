@@ -1,8 +1,9 @@
 //! Reverse tables: who could attack a cell, and which cells could change that.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 use super::draft::{Draft, Spray};
+use super::layers::Layer;
 use crate::Cell;
 use crate::bits::Bits;
 use crate::data::Contents;
@@ -29,10 +30,10 @@ pub(crate) fn case(royal: bool, unmoved: bool) -> u8 {
 pub(crate) struct Threats<const N: usize> {
     /// For each cell, the origins that have a threat on it.
     pub origins: Vec<Bits<N>>,
-    /// For each cell, where its origins begin in `runs`.
-    rows: Vec<u32>,
-    /// For each cell and origin, where its threats begin, and how many they are.
-    runs: Vec<(u32, u32)>,
+    /// For each origin, the cells that it threatens, and where those begin in `runs`.
+    rows: Vec<(Bits<N>, u32)>,
+    /// For each origin and cell, where its threats begin; then where the last ones end.
+    runs: Vec<u32>,
     threats: Vec<Threat<N>>,
 }
 
@@ -50,91 +51,107 @@ impl<const N: usize> Threats<N> {
     pub(super) fn new(draft: &Draft<N>, cells: usize) -> Threats<N> {
         let mut hops: Vec<Vec<Summary<N>>> = Vec::new();
         for spray in &draft.hops {
-            hops.push(merge(direct(spray).chain(hopping(spray, &hops)).collect()));
+            let mut summaries = hopping(spray, &hops);
+            direct(spray, |target, cells, prey| {
+                summaries.push(Summary { target, cells, least: cells.count(), prey });
+            });
+            hops.push(merge(summaries));
         }
-        let routes = draft.layers().map(|layer| layer.routes.len()).sum::<usize>();
-        let mut found = Vec::from_iter((0..cells).map(|_| Vec::with_capacity(2 * routes / cells)));
-        let cases = |prey: Contents, unmoved| {
-            let of = |kind, royal| if prey.meets(kind) { case(royal, unmoved) } else { 0 };
-            of(Contents::FOE, false) | of(Contents::ROYAL, true)
+        let layers = draft.roots.iter().flat_map(|spray| &spray.layers);
+        let captures = layers.map(|layer| layer.fan.capture.count()).sum();
+        let mut table = Threats {
+            origins: vec![Bits::NONE; cells],
+            rows: Vec::with_capacity(cells),
+            runs: Vec::with_capacity(captures + 1),
+            threats: Vec::with_capacity(captures),
         };
+        let mut found = Vec::new();
         for origin in 0..cells {
-            for unmoved in [false, true] {
-                let own = draft.roots.get(origin + usize::from(unmoved) * cells);
-                let Some(spray) = own else { continue };
-                let both = draft.roots.len() == cells;
-                let hopped = merge(hopping(spray, &hops).collect());
-                let exact = direct(spray).map(|summary| (summary, None));
-                let rough = hopped.into_iter().map(|hop| (hop, Some(hop.least.min(255) as u8)));
-                for (Summary { target, cells, prey, .. }, hop) in exact.chain(rough) {
-                    let cases = cases(prey, unmoved) | cases(prey, unmoved || both);
-                    add(
-                        &mut found[target.index()],
-                        Cell(origin as u16),
-                        Threat { cells, cases, hop },
-                    );
+            let sprays = draft.roots[origin..].iter().step_by(cells);
+            for (spray, unmoved) in sprays.zip([false, true]) {
+                let states = [unmoved, unmoved || draft.roots.len() == cells];
+                let mut threaten = |target, cells, prey, hop| {
+                    found.push((target, Threat { cells, cases: cases(prey, states), hop }));
+                };
+                direct(spray, |target, cells, prey| threaten(target, cells, prey, None));
+                for Summary { target, cells, least, prey } in merge(hopping(spray, &hops)) {
+                    threaten(target, cells, prey, Some(least.min(255) as u8));
                 }
             }
+            found.sort_unstable_by_key(|&(target, _)| target);
+            table.add(Cell(origin as u16), &found);
+            found.clear();
         }
-        let threats = Vec::with_capacity(found.iter().map(Vec::len).sum());
-        let mut table = Threats { threats, ..Threats::default() };
-        for row in found {
-            table.rows.push(table.runs.len() as u32);
-            table.origins.push(row.iter().map(|&(origin, _)| origin).collect());
-            for pair in row.chunk_by(|a, b| a.0 == b.0) {
-                table.runs.push((table.threats.len() as u32, pair.len() as u32));
-                table.threats.extend(pair.iter().map(|&(_, threat)| threat));
-            }
-        }
-
+        table.runs.push(table.threats.len() as u32);
         table
     }
 
     /// The threats on `target` from one of its origins.
     #[inline(always)]
     pub fn between(&self, origin: Cell, target: Cell) -> &[Threat<N>] {
-        let pair = self.rows[target.index()] as usize + self.origins[target.index()].rank(origin);
-        let (start, len) = self.runs[pair];
-        &self.threats[start as usize..][..len as usize]
+        let (targets, row) = &self.rows[origin.index()];
+        let run = &self.runs[*row as usize + targets.rank(target)..][..2];
+        &self.threats[run[0] as usize..run[1] as usize]
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.threats) + size_of_val(&*self.runs) + size_of_val(&*self.origins)
+        let by_cell = size_of_val(&*self.origins) + size_of_val(&*self.rows);
+        size_of_val(&*self.threats) + size_of_val(&*self.runs) + by_cell
+    }
+
+    /// Adds the threats of the next origin, which are in the order of their targets.
+    fn add(&mut self, origin: Cell, found: &[(Cell, Threat<N>)]) {
+        let (mut targets, row) = (Bits::NONE, self.runs.len() as u32);
+        for run in found.chunk_by(|a, b| a.0 == b.0) {
+            let (target, start) = (run[0].0, self.threats.len());
+            targets.insert(target);
+            self.origins[target.index()].insert(origin);
+            self.runs.push(start as u32);
+            for &(_, threat) in run {
+                let mut known = self.threats[start..].iter_mut();
+                match known.find(|known| known.cells == threat.cells && known.hop == threat.hop) {
+                    Some(known) => known.cases |= threat.cases,
+                    None => self.threats.push(threat),
+                }
+            }
+        }
+        self.rows.push((targets, row));
     }
 }
 
-fn add<const N: usize>(row: &mut Vec<(Cell, Threat<N>)>, origin: Cell, threat: Threat<N>) {
-    let mut own = row.iter_mut().rev().take_while(|(from, _)| *from == origin);
-    match own.find(|(_, known)| known.cells == threat.cells && known.hop == threat.hop) {
-        Some((_, known)) => known.cases |= threat.cases,
-        None => row.push((origin, threat)),
-    }
+/// The cases of some prey, for an attacker that is unmoved or not as either of `states` says.
+fn cases(prey: Contents, states: [bool; 2]) -> u8 {
+    let of = |kind, royal| match prey.meets(kind) {
+        true => case(royal, states[0]) | case(royal, states[1]),
+        false => 0,
+    };
+    of(Contents::FOE, false) | of(Contents::ROYAL, true)
 }
 
-/// The captures that need no further screen.
-fn direct<const N: usize>(spray: &Spray<N>) -> impl Iterator<Item = Summary<N>> {
-    spray.layers.iter().flat_map(|layer| {
-        let captures = layer.routes.iter().filter(|(cell, _)| layer.fan.capture.has(*cell));
-        let prey = layer.fan.prey;
-        captures.map(move |&(target, cells)| Summary { target, cells, least: cells.count(), prey })
-    })
+/// Visits the captures that need no further screen: the target, the cells on the way, and the prey.
+fn direct<const N: usize>(spray: &Spray<N>, mut visit: impl FnMut(Cell, Bits<N>, Contents)) {
+    for Layer { fan, routes, .. } in &spray.layers {
+        for &(target, clear) in routes.iter().filter(|(cell, _)| fan.capture.has(*cell)) {
+            visit(target, clear, fan.prey);
+        }
+    }
 }
 
 /// The captures beyond the spray's screens.
-fn hopping<const N: usize>(
-    spray: &Spray<N>,
-    hops: &[Vec<Summary<N>>],
-) -> impl Iterator<Item = Summary<N>> {
-    let screens = spray.layers.iter().zip(&spray.beyond).flat_map(|(layer, beyond)| {
-        layer.routes.iter().filter(|(cell, _)| layer.fan.screens.has(*cell)).zip(beyond)
-    });
-    screens.flat_map(|(&(screen, clear), &hop)| {
-        hops[hop].iter().map(move |far| Summary {
-            cells: clear | Bits::only(screen) | far.cells,
-            least: (clear - far.cells).count() + far.least,
-            ..*far
-        })
-    })
+fn hopping<const N: usize>(spray: &Spray<N>, hops: &[Vec<Summary<N>>]) -> Vec<Summary<N>> {
+    let mut found = Vec::new();
+    for (Layer { fan, routes, .. }, beyond) in spray.layers.iter().zip(&spray.beyond) {
+        let screens = routes.iter().filter(|(cell, _)| fan.screens.has(*cell));
+        for (&hop, &(screen, clear)) in beyond.iter().zip(screens) {
+            let near = clear | Bits::only(screen);
+            found.extend(hops[hop].iter().map(|far| Summary {
+                cells: near | far.cells,
+                least: (clear - far.cells).count() + far.least,
+                ..*far
+            }));
+        }
+    }
+    found
 }
 
 fn merge<const N: usize>(mut summaries: Vec<Summary<N>>) -> Vec<Summary<N>> {

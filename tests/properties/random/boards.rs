@@ -29,6 +29,16 @@ pub fn any(random: &mut Random) -> (String, Board) {
     }
 }
 
+/// A hexagon or a rectangle with holes, and its description.
+pub fn uneven(random: &mut Random) -> (String, Board) {
+    let name = random.pick(&["hex4", "hex5", "hex6", "hex7", "hex8", "8x8", "10x10", "14x14"]);
+    let board = Board::parse(name).unwrap();
+    match board.lattice() {
+        Lattice::Hex => (name.to_owned(), board),
+        _ => (format!("{name} with holes"), with_holes(random, &board)),
+    }
+}
+
 fn with_holes(random: &mut Random, board: &Board) -> Board {
     let kept = random.some(board.cells(), 88).into_iter();
     let cells = kept.map(|cell| (board.name(cell).to_owned(), board.place(cell))).collect();
