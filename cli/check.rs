@@ -9,7 +9,7 @@ use betza_dsl::{Diagnostic, Severity, Sources, closest};
 use serde_json::{Value, json};
 
 use crate::context::{Context, Format, Outcome, Stop, complain};
-use crate::input;
+use crate::{codes, input};
 
 /// The width at which the meanings of pieces are wrapped.
 const WIDTH: usize = 100;
@@ -56,11 +56,13 @@ pub struct Args {
     format: Format,
 }
 
-/// A misspelt `--deny warnings` must not let a faulty file through a build.
+/// A misspelt `--deny` must not let a faulty file through a build.
 fn code(name: &str) -> Result<String, String> {
-    match closest(name, [WARNINGS]) {
-        Some(meant) if name != meant => Err(format!("write `{meant}`")),
-        _ => Ok(name.to_lowercase().replace('_', "-")),
+    let (name, mut known) = (name.to_lowercase().replace('_', "-"), codes::all().chain([WARNINGS]));
+    match closest(&name, known.clone()) {
+        _ if known.any(|code| code == name) => Ok(name),
+        Some(meant) => Err(format!("write `{meant}`")),
+        None => Err("no finding has this code".to_owned()),
     }
 }
 

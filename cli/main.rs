@@ -1,5 +1,6 @@
 //! The `betza` command: arguments, files and printing.
 
+mod codes;
 mod context;
 mod input;
 mod output;

@@ -1,11 +1,12 @@
-//! Holds the diagnostic codes in the source against their entries under `docs/diagnostics/`.
+//! Holds the diagnostic codes in the source against their entries under `docs/diagnostics/`, and
+//! against the list that `--allow` and `--deny` take.
 
 use std::collections::BTreeMap;
 
 use pulldown_cmark::HeadingLevel;
 
-use crate::common;
 use crate::page::{self, Page};
+use crate::{common, known};
 
 const SOURCES: [&str; 4] = ["cli", "compiler", "dsl", "src"];
 const CONSTRUCTORS: [&str; 4] = ["error", "warning", "note", "unplayed"];
@@ -40,6 +41,9 @@ pub fn faults() -> Vec<String> {
     }
     for (code, file) in codes.iter().filter(|(code, _)| !entries.contains_key(*code)) {
         faults.push(format!("{file}: `{code}` has no entry under docs/diagnostics/"));
+    }
+    for code in codes.keys().filter(|code| !known::all().any(|known| known == *code)) {
+        faults.push(format!("cli/codes.rs: `{code}` is missing"));
     }
     faults
 }

@@ -6,6 +6,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[path = "../../cli/codes.rs"]
+mod known;
+
 mod codes;
 mod console;
 mod page;

@@ -32,6 +32,8 @@ fn warnings_fail_only_when_they_are_denied_and_not_allowed() {
     assert_eq!(status(&["--deny", "repeated-key"]), 1);
     assert_eq!(status(&["--deny", "dead-end"]), 0);
     assert_eq!(status(&["--deny", "warning"]), 2);
+    assert_eq!(status(&["--deny", "repeated-keys"]), 2);
+    assert_eq!(status(&["--allow", "everything"]), 2);
     assert_eq!(status(&["--deny", "warnings", "--allow", "repeated-key"]), 0);
     assert_eq!(betza(&["check", "--piece", "WfF f", "--allow", "dangling-modifier"]).status, 1);
 }
