@@ -9,7 +9,7 @@ use betza_compiler::load::disk::{self, Disk};
 use betza_compiler::lower::Dialect;
 use betza_compiler::probe::Scene;
 use betza_compiler::{compile, load};
-use betza_dsl::{Diagnostic, Severity, Span, closest, text};
+use betza_dsl::{Diagnostic, Span, closest, text};
 use betza_runtime::{Cell, Game, MoveError, Position, Side, stored};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -72,7 +72,7 @@ impl GameArgs {
     /// The definition of a built-in game or a file.
     pub fn definition(&self, name: &str, context: &mut Context) -> Outcome<Definition> {
         let bytes = (!is_built_in(name)).then(|| read(name)).transpose()?;
-        if bytes.as_ref().is_some_and(|bytes| compiled(name, bytes).is_some()) {
+        if bytes.as_deref().and_then(Compiled::of).is_some() {
             let message = format!("`{}` is compiled already", label(name));
             let note = "`moves` and `perft` play it; all else needs the game's definition";
             return Err(Diagnostic::error("bad-tables", message).with_note(note).into());
@@ -83,8 +83,8 @@ impl GameArgs {
     /// A built-in game or a file, ready to play. The file may be a `tables` or `json` export too.
     pub fn game(&self, name: &str, context: &mut Context) -> Outcome<Game> {
         let bytes = (!is_built_in(name)).then(|| read(name)).transpose()?;
-        if let Some(game) = bytes.as_ref().and_then(|bytes| compiled(name, bytes)) {
-            return Ok(game?);
+        if let Some(compiled) = bytes.as_deref().and_then(Compiled::of) {
+            return Ok(compiled.game(name)?);
         }
         let definition = self.define(name, bytes, context)?;
         compile::game(&definition, &mut context.diagnostics).ok_or(Stop::Faulty)
@@ -116,13 +116,7 @@ impl GameArgs {
             None => load::built_in(sources, name, diagnostics),
         };
         if !self.ignore_unplayed {
-            for mut finding in std::mem::take(diagnostics).into_sorted() {
-                if finding.unplayed {
-                    finding.severity = Severity::Error;
-                    finding = finding.with_note("`--ignore-unplayed` goes on without this rule");
-                }
-                diagnostics.push(finding);
-            }
+            diagnostics.refuse_unplayed(Some("`--ignore-unplayed` goes on without this rule"));
         }
         definition.filter(|_| !diagnostics.has_errors()).ok_or(Stop::Faulty)
     }
@@ -241,12 +235,25 @@ pub fn read(name: &str) -> Result<Vec<u8>, Diagnostic> {
     if name == "-" { disk::standard_input() } else { Disk::default().file(Path::new(name)) }
 }
 
-/// The game in a `tables` or `json` export, if that is what the bytes are.
-fn compiled(name: &str, bytes: &[u8]) -> Option<Result<Game, Diagnostic>> {
-    let fault = |error| Diagnostic::error("bad-tables", format!("`{}`: {error}", label(name)));
-    if bytes.starts_with(stored::MAGIC) {
-        return Some(Game::from_tables(bytes).map_err(fault));
+/// The content of a `tables` or `json` export.
+enum Compiled<'a> {
+    Tables(&'a [u8]),
+    Json(String),
+}
+
+impl Compiled<'_> {
+    fn of(bytes: &[u8]) -> Option<Compiled<'_>> {
+        if bytes.starts_with(stored::MAGIC) {
+            return Some(Compiled::Tables(bytes));
+        }
+        text::decode(bytes).ok().filter(|text| json::looks_like(text)).map(Compiled::Json)
     }
-    let text = text::decode(bytes).ok().filter(|text| json::looks_like(text))?;
-    Some(json::read(&text).and_then(|data| Game::new(data).map_err(fault)))
+
+    fn game(self, name: &str) -> Result<Game, Diagnostic> {
+        let game = match self {
+            Compiled::Tables(bytes) => Game::from_tables(bytes),
+            Compiled::Json(text) => Game::new(json::read(&text)?),
+        };
+        game.map_err(|error| Diagnostic::error("bad-tables", format!("`{}`: {error}", label(name))))
+    }
 }

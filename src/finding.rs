@@ -63,6 +63,11 @@ impl fmt::Display for Finding {
 }
 
 /// Why a source cannot be compiled or exported.
+///
+/// ```
+/// let error = betza::Source::text("game g extends chess\npiece R = [F?R").compile().unwrap_err();
+/// assert_eq!(error.findings()[0].line(), Some(2));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(pub(crate) Vec<Finding>);
 

@@ -70,6 +70,13 @@ impl Source {
     }
 
     /// Picks one game of a file that has several: a section's name, or a diagram's name or number.
+    ///
+    /// ```
+    /// let ini = "[one:chess]\ncustomPiece1 = n:C\n[two:chess]\ndoubleStep = false";
+    /// let two = betza::Source::text(ini).variant("two").compile()?;
+    /// assert_eq!(two.start().count_moves(), Ok(12));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn variant(mut self, name: &str) -> Source {
         self.options.variant = Some(name.to_owned());
@@ -77,6 +84,15 @@ impl Source {
     }
 
     /// Reads the strings of a piece or a file as another program does.
+    ///
+    /// ```
+    /// use betza::{Dialect, Source};
+    ///
+    /// // XBoard makes no rider by doubling.
+    /// let knight = Source::piece("NN", "8x8").dialect(Dialect::XBoard).compile()?;
+    /// assert_eq!(knight.position("8/8/8/8/8/8/8/X7 w")?.count_moves(), Ok(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn dialect(mut self, dialect: Dialect) -> Source {
         self.options.dialect = Some(dialect);
@@ -166,13 +182,14 @@ impl Source {
         &self,
         build: impl FnOnce(&Definition, &mut Diagnostics) -> Option<T>,
     ) -> Result<T, Error> {
-        let (mut sources, mut diagnostics) = Default::default();
+        let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
         let definition = self.define(&mut sources, &mut diagnostics);
+        if !self.ignores_unplayed {
+            diagnostics.refuse_unplayed(None);
+        }
         let built = definition.and_then(|definition| build(&definition, &mut diagnostics));
-        let stops = |found: &Diagnostic| {
-            found.severity == Severity::Error || (found.unplayed && !self.ignores_unplayed)
-        };
-        let faults = diagnostics.into_sorted().into_iter().filter(stops);
+        let is_error = |found: &Diagnostic| found.severity == Severity::Error;
+        let faults = diagnostics.into_sorted().into_iter().filter(is_error);
         let faults = Vec::from_iter(faults.map(|fault| Finding::new(fault, &sources)));
         built.filter(|_| faults.is_empty()).ok_or(Error(faults))
     }

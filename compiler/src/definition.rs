@@ -90,6 +90,27 @@ pub struct Confinement {
     pub within: Option<Zone>,
 }
 
+impl Confinement {
+    /// Whether a move may start on a cell.
+    pub fn starts(&self, cell: Cell) -> bool {
+        allows(&self.from, cell)
+    }
+
+    /// Whether a move may end on a cell.
+    pub fn ends(&self, cell: Cell) -> bool {
+        allows(&self.to, cell)
+    }
+
+    /// Whether a step may land on a cell.
+    pub fn lands(&self, cell: Cell) -> bool {
+        allows(&self.within, cell)
+    }
+}
+
+fn allows(zone: &Option<Zone>, cell: Cell) -> bool {
+    zone.as_ref().is_none_or(|zone| zone.binary_search(&cell).is_ok())
+}
+
 impl Definition {
     /// White and Black on a board, with no pieces and no rules.
     pub fn new(name: impl Into<String>, span: Span, board: Board) -> Definition {

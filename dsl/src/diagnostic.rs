@@ -206,6 +206,15 @@ impl Diagnostics {
         }
     }
 
+    /// Makes an error of each rule that is not played, with a note on how to go on without it.
+    pub fn refuse_unplayed(&mut self, note: Option<&str>) {
+        for found in self.list.iter_mut().filter(|found| found.unplayed) {
+            found.severity = Severity::Error;
+            found.notes.extend(note.map(str::to_owned));
+            self.errors += 1;
+        }
+    }
+
     /// How many errors have been pushed, repeats included. Compare it before and after a step to
     /// learn whether that step failed.
     pub fn error_count(&self) -> usize {

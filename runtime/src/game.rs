@@ -12,6 +12,13 @@ use crate::{Cell, FenError, LoadError, Piece, PieceType, Position, Side, fen, st
 /// sent to other threads.
 ///
 /// The methods that take a cell, a side or a type panic if it is not one of this game's.
+///
+/// ```
+/// let chess = betza::Source::built_in("chess").compile()?;
+/// let piece = chess.cell("d8").and_then(|cell| chess.start().piece_at(cell)).unwrap();
+/// assert_eq!((chess.side_name(piece.side), chess.piece_name(piece.kind)), ("black", "queen"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Game {
     data: Arc<GameData>,
@@ -63,8 +70,8 @@ impl Game {
         &self.data
     }
 
-    /// The words of a set of cells, and how a piece's moves are found: by `shifts`, `leaps`,
-    /// `paths`, `hops` or the `graph`.
+    /// The words of a set of cells, and how a piece's moves are found: by `shifts`, `lanes`,
+    /// `leaps`, `paths`, `hops` or the `graph`.
     #[doc(hidden)]
     pub fn table_form(&self, piece: Piece) -> (usize, &'static str) {
         self.start.table_form(piece)
@@ -121,6 +128,15 @@ impl Game {
     }
 
     /// The position that a FEN describes.
+    ///
+    /// ```
+    /// # let chess = betza::Source::built_in("chess").compile()?;
+    /// assert!(chess.position("4k3/8/8/8/8/8/8/4RK2 b")?.in_check());
+    ///
+    /// let fen = "4k3/8/8/8/8/8/8/4XK2 b";
+    /// assert_eq!(&fen[chess.position(fen).unwrap_err().range()], "X");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the text is not a FEN of this game. The error says which part is at fault.

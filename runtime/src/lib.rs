@@ -3,10 +3,12 @@
 //! A [`Game`] comes from a `tables` file, from generated Rust, or from the compiler in the `betza`
 //! crate. This crate needs only `alloc`.
 //!
-//! ```no_run
+//! ```
 //! use betza_runtime::{Game, MoveList};
 //!
-//! let game = Game::from_tables(&std::fs::read("chess.tables")?)?;
+//! # let tables = betza::Source::built_in("chess").export(betza::Format::Tables)?;
+//! // `tables` holds what `betza compile chess --emit tables` wrote.
+//! let game = Game::from_tables(&tables)?;
 //! let mut position = game.start();
 //! let mut moves = MoveList::new();
 //! position.legal_moves(&mut moves)?;

@@ -7,6 +7,14 @@ use crate::{Cell, Move, PieceType, limits};
 
 /// A buffer with room for the moves of any position. Make one and use it again: filling it
 /// allocates nothing. The order of the moves is not specified.
+///
+/// ```
+/// # let chess = betza::Source::built_in("chess").compile()?;
+/// let (mut position, mut moves) = (chess.start(), betza_runtime::MoveList::new());
+/// position.legal_moves(&mut moves)?;
+/// assert_eq!(moves.iter().filter(|legal| legal.to() == chess.cell("c3")).count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct MoveList {
     /// It runs on past the limit, to tell that the limit was passed.
     pub(crate) len: usize,

@@ -5,6 +5,18 @@ use core::hash::{Hash, Hasher};
 use crate::{Cell, PieceType, limits};
 
 /// A move. It means something only in the position that gave it.
+///
+/// ```
+/// # let chess = betza::Source::built_in("chess").compile()?;
+/// let mut position = chess.position("7k/8/8/3pP3/8/8/8/4K2R w K d6")?;
+/// let en_passant = position.parse_move("e5-d6")?;
+/// assert_eq!((en_passant.from(), en_passant.to()), (chess.cell("e5"), chess.cell("d6")));
+/// assert_eq!(en_passant.victims(), [chess.cell("d5").unwrap()]);
+///
+/// let castling = position.parse_move("e1-g1")?;
+/// assert_eq!(castling.second(), chess.cell("h1").zip(chess.cell("f1")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     pub(crate) kind: Kind,

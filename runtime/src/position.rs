@@ -14,6 +14,20 @@ use crate::{Cell, Game, LimitError, Move, MoveError, MoveList, Piece, Side, fen,
 /// pieces of up to 16,384 moves. Cloning does allocate, so play and undo instead.
 ///
 /// The methods that take a cell, a side or a piece may panic if it is not one of the game's.
+///
+/// ```
+/// # let chess = betza::Source::built_in("chess").compile()?;
+/// let mut position = chess.start();
+/// for text in ["f2-f3", "e7-e5", "g2-g4", "d8-h4"] {
+///     let legal = position.parse_move(text)?;
+///     position.play(&legal);
+/// }
+/// assert!(position.in_check() && position.count_moves()? == 0);
+///
+/// while position.undo() {}
+/// assert_eq!(position.fen(), chess.start().fen());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Position {
     pub(crate) game: Game,
     pub(crate) engine: Box<dyn Engine>,
@@ -38,6 +52,15 @@ impl Position {
     }
 
     /// How many such pieces are in hand.
+    ///
+    /// ```
+    /// # use betza_runtime::{Piece, Side};
+    /// let shogi = betza::Source::built_in("minishogi").compile()?;
+    /// let kind = shogi.piece_types().find(|&kind| shogi.piece_id(kind) == "P").unwrap();
+    /// let position = shogi.position("4k/5/5/5/K4[PP] w")?;
+    /// assert_eq!(position.in_hand(Piece { side: Side::WHITE, kind }), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn in_hand(&self, piece: Piece) -> usize {
         self.engine.in_hand(piece).into()
     }
@@ -49,6 +72,15 @@ impl Position {
 
     /// Whether a side has a move, legal or not, that captures the piece on a cell. An empty cell,
     /// or one of that side's own, is taken to hold a foe that is not royal.
+    ///
+    /// ```
+    /// # use betza_runtime::Side;
+    /// # let chess = betza::Source::built_in("chess").compile()?;
+    /// let f3 = chess.cell("f3").unwrap();
+    /// assert!(chess.start().is_attacked(f3, Side::WHITE));
+    /// assert!(!chess.start().is_attacked(f3, Side::BLACK));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_attacked(&mut self, cell: Cell, by: Side) -> bool {
         self.engine.is_attacked(cell, by)
     }
@@ -73,6 +105,14 @@ impl Position {
 
     /// Fills a list with the ways in which the piece on a cell moves, whoever's turn it is. They
     /// ignore check and the game's rules, so they hold no castling and no promotion.
+    ///
+    /// ```
+    /// # let chess = betza::Source::built_in("chess").compile()?;
+    /// let mut moves = betza_runtime::MoveList::new();
+    /// chess.start().piece_moves(chess.cell("g8").unwrap(), &mut moves)?;
+    /// assert_eq!(moves.len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the moves pass a limit. The list is then empty.
@@ -107,6 +147,16 @@ impl Position {
     }
 
     /// The legal move with a text. What follows a comma may be left out where that is not ambiguous.
+    ///
+    /// ```
+    /// # use betza_runtime::MoveError;
+    /// # let chess = betza::Source::built_in("chess").compile()?;
+    /// let mut position = chess.position("7k/P7/8/8/8/8/8/K7 w")?;
+    /// let promotion = position.parse_move("a7-a8=N")?.promotion();
+    /// assert_eq!(promotion.map(|kind| chess.piece_name(kind)), Some("knight"));
+    /// assert_eq!(position.parse_move("a1-c3"), Err(MoveError::Illegal));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the text names no legal move, or several.

@@ -74,8 +74,9 @@ fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     let (mut sources, mut diagnostics, mut files) = Default::default();
     let game = define(&call, &mut sources, &mut files, &mut diagnostics)
         .and_then(|definition| compile::game(&definition, &mut diagnostics));
+    diagnostics.refuse_unplayed(None);
     let faults = diagnostics.into_sorted().into_iter();
-    let faults = faults.filter(|finding| finding.severity == Severity::Error || finding.unplayed);
+    let faults = faults.filter(|finding| finding.severity == Severity::Error);
     let error = |fault: Diagnostic| {
         let text = fault.render(&sources);
         // The compiler writes its own `error`.

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use betza_runtime::Cell;
-use betza_runtime::data::{Action, Contents, Node, NodeId, Run, Zone};
+use betza_runtime::data::{Action, Contents, Node, NodeId, Run};
 
 use super::landings::{Landings, State};
 use crate::board::{Board, Frame, Pose, Vector, Wrap};
@@ -65,7 +65,7 @@ impl<'a> Draft<'a> {
             open: Vec::new(),
             list: Vec::new(),
         };
-        for cell in board.cells().filter(|&cell| allows(&confinement.from, cell)) {
+        for cell in board.cells().filter(|&cell| confinement.starts(cell)) {
             let pose = Pose { cell, frame: frame(cell) };
             let (rank, ranks) = board.rank(cell, pose.frame);
             let allowance = (ranks / 2).saturating_sub(rank + 1).max(1) as u16;
@@ -195,7 +195,7 @@ impl Expansion<'_, '_> {
 
     /// Lists the nodes of a landing, one for each way to go on.
     fn land(&mut self, state: State) {
-        if !allows(&self.confinement.within, state.pose.cell) {
+        if !self.confinement.lands(state.pose.cell) {
             return;
         }
         let mut nodes = self.known.nodes(state, &mut self.draft.toil).clone();
@@ -239,8 +239,7 @@ impl Expansion<'_, '_> {
         if self.draft.nodes.len() == first {
             self.draft.push(cell, Contents::NONE, Action::Pass, Run::default());
         }
-        self.draft.nodes[first].stop =
-            only(ends && allows(&self.confinement.to, cell), vacated(leg.stop));
+        self.draft.nodes[first].stop = only(ends && self.confinement.ends(cell), vacated(leg.stop));
         (first as NodeId..self.draft.nodes.len() as NodeId, rides)
     }
 
@@ -274,10 +273,6 @@ impl Expansion<'_, '_> {
         self.draft.links.extend(self.list.drain(start..));
         run
     }
-}
-
-fn allows(zone: &Option<Zone>, cell: Cell) -> bool {
-    zone.as_ref().is_none_or(|zone| zone.binary_search(&cell).is_ok())
 }
 
 fn asks(motion: &Motion) -> Vec<(bool, bool)> {

@@ -31,16 +31,11 @@ pub(super) fn castlings(definition: &Definition, start: &Setup) -> Vec<Castling>
         for part in piece.moves.iter().filter(|part| !part.motion.castles.is_empty()) {
             for side in definition.side_ids().take(RIGHTS.len()) {
                 let (piece, limits) = (Piece { side, kind }, part.confinement(side));
-                let allows = |zone: &Option<Vec<Cell>>, cell| {
-                    zone.as_ref().is_none_or(|zone| zone.contains(&cell))
-                };
-                for from in definition.board.cells().filter(|&from| allows(&limits.from, from)) {
+                for from in definition.board.cells().filter(|&from| limits.starts(from)) {
                     let ways = part.motion.castles.iter();
                     let ways = ways
                         .filter_map(|castle| castling(definition, &pieces, piece, from, castle));
-                    found.extend(ways.filter(|way| {
-                        allows(&limits.to, way.to) && allows(&limits.within, way.to)
-                    }));
+                    found.extend(ways.filter(|way| limits.ends(way.to) && limits.lands(way.to)));
                 }
             }
         }
