@@ -1,5 +1,5 @@
-//! Holds a game to every index, length, order and limit that `data` states. The runtime indexes
-//! without checks after this. It takes time in proportion to the size of the game.
+//! Holds a game to every index, length, order and limit that `data` states. The runtime may then
+//! index without a panic. It takes time in proportion to the size of the game.
 
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 

@@ -2,7 +2,7 @@
 
 use betza_compiler::definition::Definition;
 use betza_compiler::{compile, draw, load};
-use betza_dsl::{Diagnostic, Severity, text};
+use betza_dsl::text;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -27,10 +27,8 @@ impl Game {
         let options = load::Options { variant, ..load::Options::default() };
         let definition =
             load::file(sources, TEXT, text.as_bytes(), &options, &mut load::NoFiles, diagnostics);
-        for found in std::mem::take(diagnostics).into_sorted() {
-            let stops = found.unplayed && !ignore_unplayed;
-            let severity = if stops { Severity::Error } else { found.severity };
-            diagnostics.push(Diagnostic { severity, ..found });
+        if !ignore_unplayed {
+            diagnostics.refuse_unplayed(None);
         }
         let compiled = definition.filter(|_| !diagnostics.has_errors()).and_then(|definition| {
             compile::game(&definition, diagnostics).map(|game| (definition, game))
