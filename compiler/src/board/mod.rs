@@ -2,11 +2,13 @@
 
 mod lattice;
 mod named;
+mod step;
 
 use betza_dsl::Diagnostic;
-use betza_runtime::data::Zone;
+use betza_runtime::data::{Zone, cell_named};
 use betza_runtime::{Cell, limits};
 pub use lattice::{Frame, Lattice, Vector};
+pub(crate) use named::file_index;
 pub use named::file_name;
 use rustc_hash::FxHashMap;
 
@@ -78,7 +80,8 @@ pub struct Board {
     names: Vec<String>,
     places: Vec<Vector>,
     topology: Topology,
-    by_name: FxHashMap<String, Cell>,
+    /// The cells by their names in small letters.
+    by_name: FxHashMap<String, Vec<Cell>>,
     /// The cell at each place of the box that holds them all.
     by_place: Vec<Option<Cell>>,
     bounds: (Vector, Vector),
@@ -122,9 +125,13 @@ impl Board {
         for (&place, cell) in places.iter().zip((0..).map(Cell)) {
             by_place[slot(place, bounds).expect("the box holds every cell")] = Some(cell);
         }
+        let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (name, cell) in names.iter().zip((0..).map(Cell)) {
+            by_name.entry(name.to_ascii_lowercase()).or_default().push(cell);
+        }
         Ok(Board {
             lattice,
-            by_name: names.iter().cloned().zip((0..).map(Cell)).collect(),
+            by_name,
             by_place,
             names,
             places,
@@ -194,10 +201,8 @@ impl Board {
 
     /// The cell with a name. Letter case matters only where it tells cells apart.
     pub fn cell(&self, name: &str) -> Option<Cell> {
-        self.by_name.get(name).copied().or_else(|| {
-            let mut alike = self.cells().filter(|&cell| self.name(cell).eq_ignore_ascii_case(name));
-            alike.next().filter(|_| alike.next().is_none())
-        })
+        let alike = self.by_name.get(&name.to_ascii_lowercase())?;
+        cell_named(name, alike.iter().map(|&cell| (cell, self.name(cell))))
     }
 
     /// Where a cell lies on the lattice.
@@ -236,16 +241,6 @@ impl Board {
         (rank as usize, last as usize + 1)
     }
 
-    /// Where a step leads, given in the walk's own frame. Only a graph can give two answers.
-    pub fn step(&self, from: Pose, step: Vector, wrap: Wrap) -> impl Iterator<Item = Pose> + use<> {
-        let step = from.frame.apply(step);
-        let (first, second) = match &self.topology {
-            Topology::Lattice(glue) => (self.lattice_step(from, step, *glue, wrap), None),
-            Topology::Graph(neighbours) => self.graph_step(from, step, neighbours),
-        };
-        first.into_iter().chain(second.filter(|&pose| Some(pose) != first))
-    }
-
     /// The cells in the order of a FEN's rows: the top level and the last rank first. Hex rows
     /// have no holes, since their ranks differ in length anyway.
     pub fn rows(&self) -> Vec<Vec<Option<Cell>>> {
@@ -257,68 +252,6 @@ impl Board {
         let rows =
             (low.z..=high.z).rev().flat_map(|z| (low.y..=high.y).rev().map(move |y| row(z, y)));
         rows.filter(|row| !row.is_empty()).collect()
-    }
-
-    fn lattice_step(&self, from: Pose, step: Vector, glue: Glue, wrap: Wrap) -> Option<Pose> {
-        let (low, high) = self.bounds;
-        let size = high - low;
-        let place = self.place(from.cell) + step;
-        if let Some(slot) = slot(place, self.bounds) {
-            return Some(Pose { cell: self.by_place[slot]?, ..from });
-        }
-        let mut place = place - low;
-        // Brings one coordinate back into the box, and tells whether that turned the other over.
-        let fold = |at: &mut i32, last: i32, seam: Seam, wrapped: bool| {
-            let rounds = at.div_euclid(last + 1);
-            if seam != Seam::Open || wrapped {
-                *at -= rounds * (last + 1);
-            }
-            seam == Seam::Flipped && rounds % 2 != 0
-        };
-        let flip_y = fold(&mut place.x, size.x, glue.files, wrap.files);
-        let flip_x = fold(&mut place.y, size.y, glue.ranks, wrap.ranks);
-        let mut frame = from.frame;
-        if flip_x || flip_y {
-            let sign = |flipped| if flipped { -1 } else { 1 };
-            place.x = if flip_x { size.x - place.x } else { place.x };
-            place.y = if flip_y { size.y - place.y } else { place.y };
-            let up = Vector { x: 0, y: 0, z: 1 };
-            frame = frame.then(Frame::from_images([
-                Vector::new(sign(flip_x), 0),
-                Vector::new(0, sign(flip_y)),
-                up,
-            ]));
-        }
-        Some(Pose { cell: self.cell_at(place + low)?, frame })
-    }
-
-    fn graph_step(
-        &self,
-        from: Pose,
-        step: Vector,
-        neighbours: &[Vec<Option<(Cell, usize)>>],
-    ) -> (Option<Pose>, Option<Pose>) {
-        let edges = self.lattice.edges();
-        let count = edges.len();
-        let cross = |a: Vector, b: Vector| a.y * b.x - a.x * b.y;
-        let parts = (0..count).find_map(|edge| {
-            let next = (edge + 1) % count;
-            let (along, aside) = (cross(step, edges[next]), cross(edges[edge], step));
-            (along >= 0 && aside >= 0 && step.z == 0).then_some([(edge, along), (next, aside)])
-        });
-        let walk = |parts: [(usize, i32); 2]| {
-            let (mut cell, mut turns) = (from.cell, 0);
-            for (edge, steps) in parts {
-                for _ in 0..steps {
-                    let leaving = (edge + turns) % count;
-                    let (neighbour, entered) = neighbours[cell.index()][leaving]?;
-                    turns = (turns + entered + count / 2 + count - leaving) % count;
-                    cell = neighbour;
-                }
-            }
-            Some(Pose { cell, frame: from.frame.then(self.lattice.rotation(turns)) })
-        };
-        parts.map_or((None, None), |[first, second]| (walk([first, second]), walk([second, first])))
     }
 }
 

@@ -19,6 +19,15 @@ pub fn file_name(index: usize) -> String {
     }
 }
 
+/// The file that [`file_name`] gives a name, in either letter case.
+pub(crate) fn file_index(name: &str) -> Option<usize> {
+    let add = |number: usize, letter: u8| {
+        let place = letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() - b'a')?;
+        number.checked_mul(26)?.checked_add(usize::from(place) + 1)
+    };
+    name.bytes().try_fold(0, add)?.checked_sub(1)
+}
+
 impl Board {
     /// The board with a short name.
     pub fn parse(name: &str) -> Result<Board, Diagnostic> {

@@ -1,6 +1,8 @@
 //! The rows of cells in which `captureMatrix` and `morph` are written.
 
-use crate::definition::PieceDefinition;
+use betza_runtime::PieceType;
+
+use crate::definition::{Definition, PieceDefinition};
 
 /// The first cell of a text: the longest ID that it begins with, or else one character.
 pub(super) fn first<'a>(text: &'a str, pieces: &[PieceDefinition]) -> &'a str {
@@ -17,4 +19,9 @@ pub(super) fn count(text: &str) -> (Option<usize>, &str) {
     let rest = text.trim_start_matches(|it: char| it.is_ascii_digit());
     let digits = &text[..text.len() - rest.len()];
     ((!digits.is_empty()).then(|| digits.parse().unwrap_or(usize::MAX)), rest)
+}
+
+/// The type that an ID in a piece's `morph` or row of the matrix stands for: never its own.
+pub(super) fn other_with_id(game: &Definition, piece: PieceType, id: &str) -> Option<PieceType> {
+    game.piece_types().find(|&kind| kind != piece && game.pieces[kind.index()].id == id)
 }

@@ -6,7 +6,7 @@ use betza_dsl::Diagnostic;
 use betza_runtime::PieceType;
 use betza_runtime::data::{Condition, Effect};
 
-use super::rules::{add_everywhere, capture_rule_cells, captures_foe, other_with_id, promotes};
+use super::effects::{add_everywhere, capture_rule_cells, captures_foe, promotes};
 use super::{Reader, cells};
 use crate::definition::Definition;
 
@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
         // Each type that the mover may become, with the columns that make it so.
         let mut changes: Vec<(PieceType, &str, Vec<usize>)> = Vec::new();
         for (column, symbol) in row.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))) {
-            let into = other_with_id(game, mover, symbol);
+            let into = cells::other_with_id(game, mover, symbol);
             let bans = &mut game.pieces[mover.index()].bans;
             match (symbol, column.checked_sub(1), into) {
                 ("$", Some(foe), _) if foe < types => {

@@ -2,6 +2,7 @@
 
 mod army;
 mod cells;
+mod effects;
 mod matrix;
 mod morph;
 mod promotion;

@@ -11,7 +11,7 @@ use betza_runtime::PieceType;
 use betza_runtime::data::{Condition, Effect, Rule, Zone};
 
 use super::army::is_hole;
-use super::rules::{other_with_id, promotes};
+use super::effects::promotes;
 use super::{Reader, cells};
 use crate::board::Vector;
 use crate::definition::Definition;
@@ -82,7 +82,7 @@ impl Reader<'_> {
             for file in 0.. {
                 let symbol = cells::first(rest, &game.pieces);
                 rest = &rest[symbol.len()..];
-                match (symbol, other_with_id(game, piece, symbol)) {
+                match (symbol, cells::other_with_id(game, piece, symbol)) {
                     ("", _) => break,
                     (".", _) => {}
                     _ if row >= ranks || file >= files => {

@@ -2,9 +2,10 @@
 
 use betza_dsl::Diagnostic;
 use betza_dsl::diagram::Setting;
-use betza_runtime::data::{Captured, Condition, Count, DropRule, Effect, Rule, Whose};
+use betza_runtime::data::{Captured, Condition, DropRule, Effect, Rule};
 use betza_runtime::{PieceType, Side};
 
+use super::effects::{add_everywhere, capture_rule_cells, captures_foe};
 use super::{Reader, cells};
 use crate::definition::Definition;
 
@@ -128,56 +129,4 @@ pub(crate) fn may_have_two_royals(game: &Definition, side: Side) -> bool {
     };
     counts.map(|(_, count)| usize::from(count)).sum::<usize>() > most
         || game.rules.rules.iter().any(crowns)
-}
-
-/// The most pieces that can ever be on the board.
-fn most_pieces(game: &Definition) -> usize {
-    let in_hand: usize = game.start.hands.iter().map(|&(_, count)| usize::from(count)).sum();
-    (game.start.pieces.len() + in_hand).min(game.board.len())
-}
-
-/// The cells in both sides' copies of a rule on [`captures_foe`].
-pub(super) fn capture_rule_cells(game: &Definition) -> usize {
-    4 * (most_pieces(game) + 1) * game.board.len()
-}
-
-/// The condition that a move captures a foe of these types: there are fewer of them after it.
-pub(super) fn captures_foe(game: &Definition, pieces: &[PieceType]) -> Condition {
-    let at_least = |at_least| {
-        let (pieces, zone) = (pieces.to_vec(), game.board.everywhere());
-        Condition::Count(Count { whose: Whose::Foes, pieces, zone, in_hand: false, at_least })
-    };
-    let falls_below = |count| {
-        let after = Condition::After(Box::new(Condition::Not(Box::new(at_least(count)))));
-        Condition::All(vec![at_least(count), after])
-    };
-    let most = most_pieces(game) as u16;
-    Condition::All(vec![Condition::Captures, Condition::Any((1..=most).map(falls_below).collect())])
-}
-
-/// Adds a rule on all moves of a type, for both sides.
-pub(super) fn add_everywhere(
-    game: &mut Definition,
-    piece: PieceType,
-    when: &Condition,
-    effect: &Effect,
-) {
-    for side in game.side_ids() {
-        let (from, to) = (game.board.everywhere(), game.board.everywhere());
-        let (when, effect) = (when.clone(), effect.clone());
-        game.rules.rules.push(Rule { side, pieces: vec![piece], from, to, when, effect });
-    }
-}
-
-/// Whether some rule already promotes a type.
-pub(super) fn promotes(game: &Definition, piece: PieceType) -> bool {
-    game.rules.rules.iter().any(|rule| {
-        matches!(rule.effect, Effect::Promote { .. } | Effect::MustPromote)
-            && rule.pieces.contains(&piece)
-    })
-}
-
-/// The type that an ID in a piece's `morph` or row of the matrix stands for: never its own.
-pub(super) fn other_with_id(game: &Definition, piece: PieceType, id: &str) -> Option<PieceType> {
-    game.piece_types().find(|&kind| kind != piece && game.pieces[kind.index()].id == id)
 }

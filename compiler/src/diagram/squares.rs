@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::army::is_hole;
 use super::{Reader, settings};
-use crate::board::{Board, Glue, Lattice, Vector, file_name};
+use crate::board::{Board, Glue, Lattice, Vector, file_index, file_name};
 use crate::definition::PieceDefinition;
 
 /// The most squares that all lists together may fill, ranges spelt out.
@@ -242,16 +242,13 @@ impl<'a> Reader<'a> {
     fn square(&mut self, layout: &Layout<'_, '_>, text: &str) -> Option<Square> {
         let digits = text.trim_start_matches(|it: char| it.is_ascii_alphabetic());
         let letters = &text[..text.len() - digits.len()];
-        let rank = digits.parse::<usize>().ok().filter(|_| (1..=3).contains(&letters.len()));
-        let Some(rank) = rank else {
+        let file = file_index(letters).filter(|_| letters.len() <= 3);
+        let Some((file, rank)) = file.zip(digits.parse::<usize>().ok()) else {
             let note = "the fifth field lists squares, as in `a2-h2` or `b1,g1,,b8,g8`";
             let message = format!("`{text}` is not a square");
             self.report(text, Diagnostic::error("bad-square", message).with_note(note));
             return None;
         };
-        let number =
-            |sum, letter: u8| sum * 26 + usize::from(letter.to_ascii_lowercase() - b'a') + 1;
-        let file = letters.bytes().fold(0, number) - 1;
         let square = rank.checked_sub(layout.shape.first_rank).map(|rank| (rank, file));
         let square = square.filter(|&square| layout.board.holds(square));
         if square.is_none() {

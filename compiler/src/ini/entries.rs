@@ -7,7 +7,7 @@ use betza_runtime::limits;
 use rustc_hash::FxHashMap;
 
 use super::key::{self, COLOURS, Role};
-use crate::board::Board;
+use crate::board::{Board, file_index};
 use crate::lint;
 
 /// A part of a file, and where it stands.
@@ -225,10 +225,5 @@ fn rank(text: &str) -> Option<usize> {
 }
 
 fn file(text: &str) -> Option<usize> {
-    match text.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => {
-            Some(usize::from(letter.to_ascii_lowercase() - b'a'))
-        }
-        _ => None,
-    }
+    file_index(text).filter(|_| text.len() == 1)
 }

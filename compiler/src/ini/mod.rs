@@ -79,9 +79,14 @@ impl<'a> Variants<'a> {
         self.sections[self.built_in..].iter().map(|(_, section)| section)
     }
 
-    /// The name of the file's section with this number, from 0, and where it begins.
+    /// The file's section with this number, from 0, and its file.
+    fn section(&self, number: usize) -> &(&'a File, Section<'a>) {
+        &self.sections[self.built_in + number]
+    }
+
+    /// The name of the file's section with this number, and where it begins.
     pub(crate) fn header(&self, number: usize) -> (&'a str, Span) {
-        let (file, section) = &self.sections[self.built_in + number];
+        let (file, section) = self.section(number);
         (section.name, file.span(section.header))
     }
 
@@ -92,12 +97,9 @@ impl<'a> Variants<'a> {
         dialect: Dialect,
         diagnostics: &mut Diagnostics,
     ) -> Option<Definition> {
-        let index = self.built_in + number;
-        let errors = diagnostics.error_count();
-        let (file, section) = &self.sections[index];
-        let variant = self.variant(index, Diagnostic::error, diagnostics)?;
-        let game =
-            game::build(&variant, section.name, file.span(section.header), dialect, diagnostics);
+        let ((name, header), errors) = (self.header(number), diagnostics.error_count());
+        let variant = self.variant(number, Diagnostic::error, diagnostics)?;
+        let game = game::build(&variant, name, header, dialect, diagnostics);
         game.filter(|_| diagnostics.error_count() == errors)
     }
 
@@ -109,28 +111,26 @@ impl<'a> Variants<'a> {
         dialect: Dialect,
         diagnostics: &mut Diagnostics,
     ) -> Option<Definition> {
-        let index = self.built_in + number;
-        let errors = diagnostics.error_count();
-        let (file, section) = &self.sections[index];
-        self.check_name(index, diagnostics);
-        let Some(variant) = self.variant(index, Diagnostic::unplayed, diagnostics) else {
+        self.check_name(number, diagnostics);
+        let ((name, header), errors) = (self.header(number), diagnostics.error_count());
+        let Some(variant) = self.variant(number, Diagnostic::unplayed, diagnostics) else {
             // Without the parent its values cannot be judged, but its keys can.
+            let (file, section) = self.section(number);
             let entries = Entries::new(self.sources, file, section, diagnostics);
             let mut variant = Variant::blank();
             variant.note_unplayed(&entries);
             game::report_unplayed(&variant, diagnostics);
             return None;
         };
-        let header = file.span(section.header);
         let mut findings = Diagnostics::default();
-        let game = game::build(&variant, section.name, header, dialect, &mut findings);
+        let game = game::build(&variant, name, header, dialect, &mut findings);
         for mut finding in findings.into_sorted() {
             let is_inherited = finding.code == start::MISSING;
             // A rule that we do not play may well have marks of its own in a FEN.
             if (is_inherited || finding.code == "bad-fen") && !variant.unplayed.is_empty() {
                 finding.severity = Severity::Warning;
             }
-            if !is_inherited || self.own().all(|other| other.parent != Some(section.name)) {
+            if !is_inherited || self.own().all(|other| other.parent != Some(name)) {
                 diagnostics.push(finding);
             }
         }
@@ -144,11 +144,10 @@ impl<'a> Variants<'a> {
         dialect: Dialect,
         diagnostics: &mut Diagnostics,
     ) -> Vec<(&'a str, &'a str, Moves)> {
-        let (file, section) = &self.sections[self.built_in + number];
+        let (file, section) = self.section(number);
         let has_string = |key: &str| {
-            let key = key.to_ascii_lowercase();
-            key.starts_with("custompiece")
-                || Slot::all().any(|slot| slot.key().eq_ignore_ascii_case(&key))
+            key.to_ascii_lowercase().starts_with("custompiece")
+                || Slot::all().any(|slot| slot.key().eq_ignore_ascii_case(key))
         };
         let entries = section
             .entries
@@ -165,11 +164,11 @@ impl<'a> Variants<'a> {
     /// that may be one of the engine's own.
     fn variant(
         &self,
-        index: usize,
+        number: usize,
         unknown: fn(&'static str, String) -> Diagnostic,
         diagnostics: &mut Diagnostics,
     ) -> Option<Variant> {
-        let mut line = vec![index];
+        let mut line = vec![self.built_in + number];
         while let Some(&child) = line.last()
             && let (file, Section { parent: Some(name), .. }) = &self.sections[child]
         {
@@ -222,11 +221,11 @@ impl<'a> Variants<'a> {
         }
     }
 
-    fn check_name(&self, index: usize, diagnostics: &mut Diagnostics) {
-        let (file, section) = &self.sections[index];
+    fn check_name(&self, number: usize, diagnostics: &mut Diagnostics) {
+        let (file, section) = self.section(number);
         let first = self.by_name[&section.name.to_lowercase()];
         let (first_file, first_section) = &self.sections[first];
-        if first < index && first_section.name == section.name {
+        if first < self.built_in + number && first_section.name == section.name {
             let message = format!(
                 "Fairy-Stockfish skips this section, since it has a `{}` already",
                 section.name

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::sides::Seat;
 use super::{Lowering, every, twice};
-use crate::board::{Board, Glue, Lattice, Seam, Topology, Vector, file_name};
+use crate::board::{Board, Glue, Lattice, Seam, Topology, Vector, file_index, file_name};
 use crate::definition::SideDefinition;
 
 /// The names of the files, ranks and levels.
@@ -260,13 +260,7 @@ fn run_of_labels(range: &Range) -> Result<Vec<String>, Diagnostic> {
     };
     let kinds: [fn(usize) -> String; 3] =
         [|index| index.to_string(), file_name, |index| file_name(index).to_uppercase()];
-    let index = |label: &str| {
-        let letter = |index: usize, byte: u8| {
-            let value = usize::from(byte.to_ascii_lowercase().checked_sub(b'a')?);
-            index.checked_mul(26)?.checked_add(value + 1)
-        };
-        label.parse().ok().or_else(|| label.bytes().try_fold(0, letter)?.checked_sub(1))
-    };
+    let index = |label: &str| label.parse().ok().or_else(|| file_index(label));
     let run = index(first).zip(index(&last.value)).and_then(|(from, to)| {
         let name = kinds.into_iter().find(|name| name(from) == *first && name(to) == last.value)?;
         Some((from, to, name))

@@ -144,36 +144,6 @@ impl<'a> Lowering<'a> {
             self.diagnostics.push(Diagnostic::warning("idle-rule", message).at(lost));
         }
     }
-
-    /// Each of one list with each of another, or with the one in its place; in the second's order.
-    pub(super) fn pairs(
-        &mut self,
-        ones: &Pieces,
-        others: &Pieces,
-        respectively: bool,
-    ) -> Option<Vec<Choice>> {
-        let span = ones.span.to(others.span);
-        let (ones, others) = (self.listed(ones), self.listed(others)?);
-        let ones = ones?;
-        self.spend(
-            8 * ones.len().saturating_mul(if respectively { 1 } else { others.len() }),
-            span,
-        )?;
-        if respectively && ones.len() != others.len() {
-            let message = format!(
-                "`respectively` needs lists of one length, not {} and {}",
-                ones.len(),
-                others.len()
-            );
-            return self.misplaced(&message, span);
-        }
-        let partners = |at: usize| if respectively { &ones[at..=at] } else { &ones[..] };
-        let pairs = others
-            .iter()
-            .enumerate()
-            .flat_map(|(at, other)| partners(at).iter().map(move |one| one.zip(*other)));
-        Some(pairs.flatten().collect())
-    }
 }
 
 /// The pieces that change their type.

@@ -4,10 +4,11 @@ use betza_dsl::Span;
 use betza_dsl::notation::{Item, Modifier};
 use rustc_hash::FxHashMap;
 
+use super::aim::Aim;
 use super::atom::Stride;
 use super::directions::Turns;
 use super::leap::{self, Class, Leap};
-use super::stage::{Aim, Plan, StageId, Written};
+use super::stage::{Plan, StageId, Written};
 use super::{Dialect, Lowering};
 use crate::board::Lattice;
 use crate::motion::Range;

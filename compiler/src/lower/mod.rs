@@ -3,6 +3,7 @@
 //! Each term becomes a plan of stages, which are its legs with their letters read (`chain`,
 //! `brackets`), and `unroll` gives each stage a leg for every heading that reaches it.
 
+mod aim;
 pub(crate) mod atom;
 mod brackets;
 mod chain;

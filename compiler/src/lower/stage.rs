@@ -3,11 +3,12 @@
 use betza_dsl::notation::Modifier;
 use betza_dsl::{Diagnostic, Span};
 
+use super::aim::Aim;
 use super::atom::Stride;
-use super::directions::{DIRECTIONS, Turns};
-use super::leap::{self, Bend, Class, Leap};
+use super::directions::DIRECTIONS;
+use super::leap::Leap;
 use super::{Dialect, Lowering};
-use crate::board::{Lattice, Vector, Wrap};
+use crate::board::{Lattice, Wrap};
 use crate::motion::{Bound, Contents, Leg, Range, Step};
 
 /// What a last leg ends on when its letters do not say.
@@ -43,18 +44,6 @@ pub(super) struct Stage {
     /// Whether a move that begins with it is for an unmoved piece only.
     pub initial: bool,
     pub next: Vec<StageId>,
-}
-
-/// How a stage finds its steps.
-#[derive(Clone, Debug)]
-pub(super) enum Aim {
-    /// They are these, whatever came before.
-    Steps(Vec<Vector>),
-    /// It turns the step before it.
-    Turn(Turns),
-    /// It turns, and takes the steps of another leap that point that way.
-    Onto(Leap, Turns),
-    Anywhere,
 }
 
 /// What a step asks of the cells that it flies over.
@@ -272,49 +261,4 @@ fn read_modes(written: Written, leg: &mut Leg) {
     if written.has("pg") {
         leg.pass |= if written.has("t") { Contents::FRIEND } else { Contents::OCCUPIED };
     }
-}
-
-impl Aim {
-    /// The steps that may follow one with this heading. After `U` there is none, and turns count
-    /// from straight forward.
-    pub fn steps(&self, lattice: Lattice, heading: Option<Vector>, bend: Bend) -> Vec<Step> {
-        let mut steps: Vec<Vector> = match (self, heading) {
-            (Aim::Anywhere, _) | (Aim::Turn(_), None) => return vec![Step::Anywhere],
-            (Aim::Steps(steps), _) => steps.clone(),
-            (Aim::Onto(leap, _), None) => leap.steps.clone(),
-            (Aim::Turn(turns), Some(heading)) => {
-                turns.after(bend).iter().map(|&turn| leap::turn(lattice, heading, turn)).collect()
-            }
-            (Aim::Onto(leap, turns), Some(heading)) if lattice == Lattice::Cubic => {
-                in_space(leap, heading, turns.after(bend))
-            }
-            (Aim::Onto(leap, turns), Some(heading)) => {
-                turns.after(bend).iter().flat_map(|&turn| onto(leap, heading, turn)).collect()
-            }
-        };
-        steps.sort();
-        steps.dedup();
-        steps.into_iter().map(Step::By).collect()
-    }
-
-    pub fn heeds_bend(&self) -> bool {
-        matches!(self, Aim::Turn(turns) | Aim::Onto(_, turns) if turns.heeds_bend())
-    }
-}
-
-/// The steps of a leap that make a turn from a heading. Straight on is the closest that it has.
-fn onto(leap: &Leap, heading: Vector, degrees: u16) -> Vec<Vector> {
-    let turned = |step| leap::turn(leap.lattice, step, degrees);
-    if degrees == 0 || leap.class == Class::Oblique {
-        return leap.closest(heading).into_iter().map(turned).collect();
-    }
-    let way = leap::unit(turned(heading)).0;
-    leap.steps.iter().copied().filter(|&step| leap::unit(step).0 == way).collect()
-}
-
-/// As [`onto`], in a cube and for several turns.
-fn in_space(leap: &Leap, heading: Vector, turns: &[u16]) -> Vec<Vector> {
-    let at_angle = |&step: &Vector| turns.contains(&leap::angle(leap.lattice, heading, step));
-    let straight_on = turns.contains(&0).then(|| leap.closest(heading));
-    leap.steps.iter().copied().filter(at_angle).chain(straight_on.into_iter().flatten()).collect()
 }

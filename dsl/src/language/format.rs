@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::parse::{Mark, Parser, Rule};
-use super::scan;
 use crate::Diagnostics;
 use crate::text::Plain;
 
@@ -11,7 +10,7 @@ const INDENT: usize = 2;
 
 /// The text in its standard layout, or `None` if it has faults of syntax.
 pub fn format(text: &str) -> Option<String> {
-    let plain = scan::plain(text, 0);
+    let plain = Plain::new(text, 0);
     let mut diagnostics = Diagnostics::default();
     let mut parser = Parser::new(&plain, &mut diagnostics);
     parser.marks = Some(Vec::new());

@@ -6,7 +6,7 @@ use pest::Parser as _;
 
 use super::build::{self, Node};
 use super::fault::{self, Fault};
-use super::scan::{NESTING, code, end_of_fault, plain, too_deep};
+use super::scan::{NESTING, code, end_of_fault, too_deep};
 use super::tree::{File, Spanned, Statement};
 use crate::text::Plain;
 use crate::{Diagnostic, Diagnostics, Span};
@@ -27,12 +27,12 @@ const MOST_FAULTS: usize = 1000;
 
 /// Reads a text that begins at `offset` in the sources. The tree holds all that could be read.
 pub fn parse(text: &str, offset: usize, diagnostics: &mut Diagnostics) -> File {
-    Parser::new(&plain(text, offset), diagnostics).file()
+    Parser::new(&Plain::new(text, offset), diagnostics).file()
 }
 
 /// Whether a text is in this language, and not a diagram, a page or a variants.ini.
 pub fn looks_like(text: &str) -> bool {
-    text.lines().any(|line| plain(line, 0).as_str().split(['\n', ';']).any(is_telling))
+    text.lines().any(|line| Plain::new(line, 0).as_str().split(['\n', ';']).any(is_telling))
 }
 
 /// Whether a line is a statement of a kind that prose and other formats hardly have.

@@ -1,33 +1,7 @@
 //! What can be told of a text without the grammar.
 
-use crate::text::{Plain, plain_chars};
-
 /// How deep parentheses may nest.
 pub(super) const NESTING: usize = 32;
-/// The HTML that a file picks up on its way through a web page.
-const LINE_TAGS: [&str; 5] = ["<br>", "<br/>", "<br />", "<pre>", "</pre>"];
-
-/// The plain text, with the [`LINE_TAGS`] as the ends of lines.
-pub(super) fn plain(text: &str, offset: usize) -> Plain {
-    let mut skip_to = 0;
-    let chars = plain_chars(text).filter_map(|(source, character)| {
-        if source.start < skip_to {
-            return None;
-        }
-        let rest = &text.as_bytes()[source.start..];
-        let is_here = |tag: &&str| {
-            rest.get(..tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag.as_bytes()))
-        };
-        match LINE_TAGS.into_iter().find(|tag| character == '<' && is_here(tag)) {
-            Some(tag) => {
-                skip_to = source.start + tag.len();
-                Some((source.start..skip_to, '\n'))
-            }
-            None => Some((source, character)),
-        }
-    });
-    Plain::from_chars(chars, offset)
-}
 
 /// The bytes of a text that are neither in quotes nor in comments, with their places.
 pub(super) fn code(text: &str) -> impl Iterator<Item = (usize, u8)> {

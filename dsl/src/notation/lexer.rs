@@ -55,14 +55,8 @@ pub(super) struct Token {
 /// Letters that only look Latin are reported and replaced. Gives nothing past [`STRING_BYTES`].
 pub fn plain(text: &str, offset: usize, d: &mut Diagnostics) -> Option<Plain> {
     let mut chars: Vec<(Range<usize>, char)> = Vec::new();
-    let mut skip_to = 0;
     for (range, character) in plain_chars(text) {
-        if range.start < skip_to {
-            continue;
-        }
-        let line_break = line_break(&text[range.start..]);
-        skip_to = range.start + line_break.unwrap_or(0);
-        let blank = line_break.is_some() || character.is_whitespace();
+        let blank = character.is_whitespace();
         if blank && chars.last().is_none_or(|(_, last)| *last == ' ') {
             continue;
         }
@@ -85,12 +79,6 @@ pub fn plain(text: &str, offset: usize, d: &mut Diagnostics) -> Option<Plain> {
         }
     }
     Some(Plain::from_chars(chars.into_iter(), offset))
-}
-
-/// The length of the `<br>` with which a text starts.
-fn line_break(text: &str) -> Option<usize> {
-    let starts = |tag: &&str| text.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag));
-    ["<br>", "<br/>", "<br />"].into_iter().find(starts).map(str::len)
 }
 
 pub(super) fn tokens(text: &str) -> Vec<Token> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Plain, entity, plain_char};
+use super::plain::{Plain, entity, plain_char};
 
 /// Stands where a block of code or a diagram's own element begins or ends.
 pub(crate) const BLOCK_EDGE: char = '\x0c';

@@ -6,4 +6,5 @@ mod plain;
 
 pub use decode::{FILE_BYTES, decode};
 pub(crate) use markup::{BLOCK_EDGE, without_markup};
-pub use plain::{Plain, entity, is_invisible, plain_char, plain_chars};
+pub(crate) use plain::plain_char;
+pub use plain::{Plain, plain_chars};

@@ -4,8 +4,11 @@ use std::ops::Range;
 
 use crate::Span;
 
+/// The HTML that a string or a `.betza` file picks up on its way through a web page.
+const LINE_TAGS: [&str; 5] = ["<br>", "<br/>", "<br />", "<pre>", "</pre>"];
+
 /// Whether a character takes no room: zero-width spaces and joiners, soft hyphens, direction marks.
-pub fn is_invisible(character: char) -> bool {
+fn is_invisible(character: char) -> bool {
     matches!(
         character,
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
@@ -14,8 +17,9 @@ pub fn is_invisible(character: char) -> bool {
 
 /// The keyboard's character for an odd space or a typographic mark, nothing for an invisible one,
 /// and any other as it is. Tabs become spaces.
-pub fn plain_char(character: char) -> Option<char> {
+pub(crate) fn plain_char(character: char) -> Option<char> {
     Some(match character {
+        ' '..='~' => character,
         '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '‘' | '’' | '‚' | '‛' | '′' => '\'',
         '“' | '”' | '„' | '‟' | '″' => '"',
@@ -27,7 +31,7 @@ pub fn plain_char(character: char) -> Option<char> {
 }
 
 /// The character that an HTML entity at the start of a text stands for, and the entity's length.
-pub fn entity(text: &str) -> Option<(char, usize)> {
+pub(super) fn entity(text: &str) -> Option<(char, usize)> {
     let name = text.strip_prefix('&')?.bytes().take(32);
     let length = 2 + name.take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#').count();
     let written = text.get(..length).filter(|written| written.ends_with(';'))?;
@@ -36,20 +40,31 @@ pub fn entity(text: &str) -> Option<(char, usize)> {
     characters.next().filter(|_| characters.next().is_none()).map(|character| (character, length))
 }
 
-/// The characters of a text with entities decoded and [`plain_char`] applied, each with the bytes
-/// that it came from.
+/// The characters of a text with entities decoded, [`LINE_TAGS`] as line ends and [`plain_char`]
+/// applied, each with the bytes that it came from.
 pub fn plain_chars(text: &str) -> impl Iterator<Item = (Range<usize>, char)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
-            let first = text[at..].chars().next()?;
-            let (character, length) = entity(&text[at..]).unwrap_or((first, first.len_utf8()));
+            let rest = &text[at..];
+            let first = rest.chars().next()?;
+            let marked = match first {
+                '&' => entity(rest),
+                '<' => line_tag(rest),
+                _ => None,
+            };
+            let (character, length) = marked.unwrap_or((first, first.len_utf8()));
             at += length;
             if let Some(character) = plain_char(character) {
                 return Some((at - length..at, character));
             }
         }
     })
+}
+
+fn line_tag(text: &str) -> Option<(char, usize)> {
+    let starts = |tag: &&str| text.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag));
+    LINE_TAGS.into_iter().find(starts).map(|tag| ('\n', tag.len()))
 }
 
 /// A text made plain, which knows where each of its characters was written.
@@ -69,13 +84,16 @@ struct Run {
 }
 
 impl Plain {
-    /// The [`plain_chars`] of a text that begins at `offset` in the sources.
+    /// A text that begins at `offset` in the sources, as it was typed.
     pub fn new(text: &str, offset: usize) -> Plain {
         Plain::from_chars(plain_chars(text), offset)
     }
 
     /// These characters, each with its bytes in a text that begins at `offset`.
-    pub fn from_chars(chars: impl Iterator<Item = (Range<usize>, char)>, offset: usize) -> Plain {
+    pub(crate) fn from_chars(
+        chars: impl Iterator<Item = (Range<usize>, char)>,
+        offset: usize,
+    ) -> Plain {
         let mut plain = Plain { offset, ..Plain::default() };
         let mut parallel = false;
         for (source, character) in chars {

@@ -40,11 +40,20 @@ pub struct GameData {
 impl GameData {
     /// The cell with a name. Letter case matters only where it tells cells apart.
     pub fn cell(&self, name: &str) -> Option<Cell> {
-        let named = || (0..).map(Cell).zip(&self.cells);
-        let mut alike = named().filter(|(_, other)| other.eq_ignore_ascii_case(name));
-        let exact = named().find(|(_, other)| *other == name);
-        exact.or_else(|| alike.next().filter(|_| alike.next().is_none())).map(|(cell, _)| cell)
+        cell_named(name, (0..).map(Cell).zip(self.cells.iter().map(String::as_str)))
     }
+}
+
+/// The cell with just this name, or else the only one that has it in another letter case.
+pub fn cell_named<'a>(name: &str, cells: impl Iterator<Item = (Cell, &'a str)>) -> Option<Cell> {
+    let (mut alike, mut count) = (None, 0);
+    for (cell, other) in cells.filter(|(_, other)| other.eq_ignore_ascii_case(name)) {
+        if other == name {
+            return Some(cell);
+        }
+        (alike, count) = (Some(cell), count + 1);
+    }
+    alike.filter(|_| count == 1)
 }
 
 /// A player.

@@ -11,8 +11,9 @@ use betza_dsl::text::Plain;
 use betza_dsl::{Diagnostic, Span};
 
 use super::Lowering;
+use super::aim::Aim;
 use super::leap::{self, Leap};
-use super::stage::{Aim, Flight, Hop, Plan, Stage};
+use super::stage::{Flight, Hop, Plan, Stage};
 use crate::board::{Lattice, Vector};
 use crate::motion::{Contents, Leg, Range, Step};
 

@@ -1,21 +1,24 @@
-//! The game's piece types, and lists of them.
+//! The game's piece types: which take part, and in what order.
 
-use betza_dsl::language::{Area, Pieces, Range, SetupItem, Statement, Word, write_word};
+mod lists;
+
+use betza_dsl::language::{Area, Pieces, Range, SetupItem, Statement, Word};
 use betza_dsl::{Diagnostic, Span};
 use betza_runtime::{PieceType, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::Defined;
 use super::names::{Trail, key};
-use super::{Lowering, every, library, twice};
+use super::{Lowering, twice};
 use crate::definition::PieceDefinition;
 
 /// Every piece that has an ID, whether or not it takes part.
 #[derive(Default)]
 pub(super) struct Roster<'a> {
     entries: Vec<Entry<'a>>,
-    /// The entries by their IDs, by the keys of their names, and by the keys of their IDs.
-    index: [FxHashMap<String, Vec<usize>>; 3],
+    by_id: FxHashMap<String, Vec<usize>>,
+    by_key_of_id: FxHashMap<String, Vec<usize>>,
+    by_key_of_name: FxHashMap<String, usize>,
     groups: FxHashMap<String, (&'a Word, &'a Pieces)>,
     trail: Trail,
 }
@@ -35,7 +38,7 @@ impl<'a> Roster<'a> {
     }
 
     fn has_id(&self, word: &str) -> bool {
-        self.index[0].contains_key(word)
+        self.by_id.contains_key(word)
     }
 
     fn knows(&self, word: &str) -> bool {
@@ -43,27 +46,29 @@ impl<'a> Roster<'a> {
     }
 
     fn matches(&self, word: &str) -> &[usize] {
-        let [ids, names, loose_ids] = &self.index;
+        if let Some(entries) = self.by_id.get(word) {
+            return entries;
+        }
         let key = key(word);
-        ids.get(word).or(names.get(&key)).or(loose_ids.get(&key)).map_or(&[], Vec::as_slice)
+        let named = self.by_key_of_name.get(&key).map(std::slice::from_ref);
+        named.or_else(|| self.by_key_of_id.get(&key).map(Vec::as_slice)).unwrap_or_default()
     }
 
     /// Adds a piece, in the place of one from another file with its ID. The old name stays good.
     fn add(&mut self, id: &'a str, defined: Defined<'a>, takes_part: bool) {
-        let same_id = self.index[0].get(id).into_iter().flatten().take(1).copied();
-        let replaced =
-            same_id.into_iter().find(|&at| self.entries[at].defined.file != defined.file);
+        let same_id = self.by_id.get(id).map(|entries| entries[0]);
+        let replaced = same_id.filter(|&at| self.entries[at].defined.file != defined.file);
         let at = replaced.unwrap_or(self.entries.len());
         match self.entries.get_mut(at) {
             Some(entry) if entry.takes_part && !takes_part => return,
             Some(entry) => *entry = Entry { id, defined, kind: None, takes_part },
             None => {
                 self.entries.push(Entry { id, defined, kind: None, takes_part });
-                self.index[0].entry(id.to_owned()).or_default().push(at);
-                self.index[2].entry(key(id)).or_default().push(at);
+                self.by_id.entry(id.to_owned()).or_default().push(at);
+                self.by_key_of_id.entry(key(id)).or_default().push(at);
             }
         }
-        self.index[1].insert(key(&defined.piece.name.value), vec![at]);
+        self.by_key_of_name.insert(key(&defined.piece.name.value), at);
     }
 }
 
@@ -95,7 +100,7 @@ impl<'a> Lowering<'a> {
     fn enlist(&mut self, file: usize, is_game: bool) {
         for defined in self.project.pieces(file) {
             let name = &defined.piece.name;
-            let inherited = self.roster.index[1].get(&key(&name.value)).map(|entries| entries[0]);
+            let inherited = self.roster.by_key_of_name.get(&key(&name.value)).copied();
             match (&defined.piece.id, inherited) {
                 (Some(id), _) => {
                     self.check_id(id);
@@ -218,97 +223,5 @@ impl<'a> Lowering<'a> {
             });
         }
         Some(())
-    }
-
-    fn entry(&mut self, name: &Word) -> Option<usize> {
-        let entries = &self.roster.entries;
-        let nameless = self.project.piece(self.project.root(), &name.value, None);
-        match *self.roster.matches(&name.value) {
-            [entry] => Some(entry),
-            [one, other, ..] => {
-                let [one, other] =
-                    [one, other].map(|entry| &entries[entry].defined.piece.name.value);
-                let message = format!("`{}` may be `{one}` or `{other}`", name.value);
-                let error = Diagnostic::error("ambiguous-name", message).at(name.span);
-                self.fail(error.with_suggestion("use a name", name.span, write_word(one)))
-            }
-            [] if nameless.is_some() => {
-                let message =
-                    format!("`{}` has no ID, so it cannot stand on the board", name.value);
-                let error = Diagnostic::error("unknown-name", message).at(name.span);
-                self.fail(error.with_label(nameless?.piece.name.span, "put an ID before this name"))
-            }
-            [] if library::piece(&name.value, self.game.board.lattice()).is_some() => {
-                let message = format!("`{}` is in the library, but not in this game", name.value);
-                let note = format!("`piece ID {}` adds it", write_word(&name.value));
-                self.fail(Diagnostic::error("unknown-name", message).at(name.span).with_note(note))
-            }
-            [] => {
-                let taking_part = entries.iter().filter(|entry| entry.takes_part);
-                let ids = taking_part.clone().map(|entry| entry.id.to_owned());
-                let names = taking_part.map(|entry| entry.defined.piece.name.value.clone());
-                let groups = self.roster.groups.values().map(|(name, _)| name.value.clone());
-                let known: Vec<_> = match name.value.chars().count() {
-                    ..=3 => ids.collect(),
-                    _ => names.chain(groups).collect(),
-                };
-                self.unknown("piece", name, known.into_iter());
-                None
-            }
-        }
-    }
-
-    /// The type that a word names, which is `None` for a piece that takes no part in this game.
-    pub(super) fn type_named(&mut self, name: &Word) -> Option<Option<PieceType>> {
-        self.entry(name).map(|entry| self.roster.entries[entry].kind)
-    }
-
-    /// The type with a name in words, if there is one.
-    pub(super) fn type_called(&self, word: &str) -> Option<PieceType> {
-        self.roster.index[1]
-            .get(&key(word))
-            .and_then(|entries| self.roster.entries[entries[0]].kind)
-    }
-
-    /// As [`Lowering::type_named`], for a piece or a group.
-    pub(super) fn types_named(&mut self, name: &Word) -> Option<Vec<Option<PieceType>>> {
-        let group = self.roster.groups.get(&key(&name.value)).copied();
-        let Some((_, pieces)) = group.filter(|_| !self.roster.has_id(&name.value)) else {
-            return Some(vec![self.type_named(name)?]);
-        };
-        let entered = self.roster.trail.enter(key(&name.value), name);
-        self.checked(entered)?;
-        let kinds = self.refuse_lost(pieces).and_then(|()| self.listed(pieces));
-        self.roster.trail.leave();
-        kinds
-    }
-
-    /// A list as it is written, with a gap for each piece that takes no part.
-    pub(super) fn listed(&mut self, pieces: &Pieces) -> Option<Vec<Option<PieceType>>> {
-        self.spend(self.game.pieces.len(), pieces.span)?;
-        let named = every(pieces.names.iter().map(|name| self.types_named(name)));
-        let except = every(pieces.except.iter().map(|name| self.types_named(name)))?.concat();
-        let mut kinds = named?.concat();
-        if pieces.names.is_empty() {
-            kinds.extend(self.game.piece_types().map(Some));
-        }
-        kinds.retain(|kind| kind.is_none() || !except.contains(kind));
-        self.spend(8 * kinds.len(), pieces.span)?;
-        Some(kinds)
-    }
-
-    /// The types of a list, in their order and each once.
-    pub(super) fn types(&mut self, pieces: &Pieces) -> Option<Vec<PieceType>> {
-        self.refuse_lost(pieces)?;
-        let mut kinds: Vec<_> = self.listed(pieces)?.into_iter().flatten().collect();
-        kinds.sort_unstable();
-        kinds.dedup();
-        Some(kinds)
-    }
-
-    pub(super) fn refuse_lost(&mut self, pieces: &Pieces) -> Option<()> {
-        let Some(span) = pieces.lost else { return Some(()) };
-        let message = "`lost` belongs after `promote ... to`, or at the start of a condition";
-        self.fail(Diagnostic::error("bad-rule", message).at(span))
     }
 }
