@@ -7,6 +7,7 @@ mod check;
 mod diagrams;
 mod engine;
 mod exports;
+mod fen;
 mod published;
 mod saved;
 mod sections;

@@ -4,6 +4,7 @@
 //! the writer infer that, and the writer adds a field only where the inference would be wrong.
 
 mod infer;
+mod pasted;
 mod read;
 mod write;
 

@@ -3,7 +3,8 @@
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
 use super::infer::{self, Pieces};
-use crate::data::{GameData, Setup, Zone};
+use super::pasted;
+use crate::data::{Action, GameData, Setup, Zone};
 use crate::{Cell, FenError, Piece, PieceType, Side};
 
 type Read<T> = Result<T, FenError>;
@@ -14,24 +15,14 @@ pub fn read(data: &GameData, text: &str) -> Read<Setup> {
         let piece_of = move |side| Piece { side: Side(side), kind: PieceType(kind) };
         (0..=u8::MAX).zip(&piece.symbols).map(move |(side, symbol)| (&**symbol, piece_of(side)))
     });
-    let reader = Reader { data, text, symbols: symbols.collect() };
-    let fields = text.split(is_blank).map(|field| field.trim_matches(is_quote));
+    let plain = pasted::plain(text);
+    let reader = Reader { data, text: &plain, symbols: symbols.collect() };
+    let words: Vec<_> = pasted::unwrapped(&plain).split_whitespace().collect();
     let (extras, fields): (Vec<_>, Vec<_>) =
-        fields.filter(|field| !field.is_empty()).partition(|field| field.contains('='));
-    reader.setup(&fields, &extras)
-}
-
-fn is_blank(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
-}
-
-fn is_quote(character: char) -> bool {
-    matches!(character, '"' | '“' | '”')
-}
-
-fn is_dash(text: &str) -> bool {
-    matches!(text, "-" | "\u{2010}" | "\u{2011}" | "–" | "—" | "−")
+        reader.without_caption(&words).iter().partition(|field| field.contains('='));
+    let at_source =
+        |error: FenError| FenError { range: pasted::written(text, error.range), ..error };
+    reader.setup(&fields, &extras).map_err(at_source)
 }
 
 fn is_number(text: &str) -> bool {
@@ -45,6 +36,16 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// Passes over words such as `FEN:` before the board, unless they might say whose turn it is.
+    fn without_caption<'w>(&self, words: &'w [&'a str]) -> &'w [&'a str] {
+        let board = words.iter().position(|word| word.contains('/')).unwrap_or(0);
+        let (caption, fen) = words.split_at(board);
+        let is_label = |word: &&str| word.trim_end_matches(':').eq_ignore_ascii_case("fen");
+        let has_turn = fen.get(1).is_some_and(|turn| self.side(turn).is_ok());
+        let has_key = caption.iter().any(|word| word.contains('='));
+        if !has_key && (has_turn || caption.iter().all(is_label)) { fen } else { words }
+    }
+
     fn setup(&self, fields: &[&'a str], extras: &[&'a str]) -> Read<Setup> {
         let Some((&placement, fields)) = fields.split_first() else {
             return Err(self.fault(self.text, "the FEN has no board".into()));
@@ -53,8 +54,13 @@ impl<'a> Reader<'a> {
         let mut setup = Setup { pieces: Vec::from_iter(pieces.clone()), hands, ..Setup::default() };
         let mut fields = fields.iter().copied().peekable();
         setup.turn = fields.next().map_or(Ok(Side::WHITE), |turn| self.side(turn))?;
-        let rights = fields.next_if(|field| !is_number(field)).filter(|field| !is_dash(field));
+        let rights = fields.next_if(|field| !is_number(field)).filter(|&field| field != "-");
         let passed = fields.next_if(|field| !is_number(field));
+        // In makruk's endings Fairy-Stockfish writes the limit of the count here. It changes no move.
+        let has_trail = || self.data.graph.nodes.iter().any(|node| node.action == Action::Trail);
+        if passed.is_none() && fields.len() == 3 && !has_trail() {
+            fields.next();
+        }
         setup.clock = fields.next().map_or(Ok(0), |clock| self.number(clock))?;
         setup.rounds =
             fields.next().map_or(Ok(1), |round| self.number::<u32>(round))?.saturating_sub(1);
@@ -66,7 +72,10 @@ impl<'a> Reader<'a> {
         let mut passer = None;
         for (index, extra) in extras.iter().enumerate() {
             let (key, value) = extra.split_once('=').unwrap_or_default();
-            if extras[..index].iter().any(|other| other.split('=').next() == Some(key)) {
+            if extras[..index]
+                .iter()
+                .any(|other| other.split('=').next().is_some_and(|it| it.eq_ignore_ascii_case(key)))
+            {
                 return Err(self.fault(key, format!("`{key}` is given twice")));
             }
             match &*key.to_ascii_lowercase() {
@@ -89,7 +98,7 @@ impl<'a> Reader<'a> {
         if setup.out.contains(&setup.turn) && setup.out.len() + 1 < self.data.sides.len() {
             return Err(self.fault(self.text, "the side to move is out of the game".into()));
         }
-        if let Some(field) = passed.filter(|field| !is_dash(field)) {
+        if let Some(field) = passed.filter(|&field| field != "-") {
             setup.en_passant = Some(self.en_passant(field, passer, &setup, &pieces)?);
         }
         Ok(setup)
@@ -109,7 +118,12 @@ impl<'a> Reader<'a> {
             hands = rows.pop();
         }
         if rows.len() != wanted {
-            let message = format!("the FEN has {} rows, and the board has {wanted}", rows.len());
+            let message = match rows.len() {
+                1 => format!(
+                    "a FEN begins with the board's {wanted} rows, with `/` and no blank between them"
+                ),
+                found => format!("the FEN has {found} rows, and the board has {wanted}"),
+            };
             return Err(self.fault(board, message));
         }
         let mut pieces = Pieces::new();
@@ -117,7 +131,7 @@ impl<'a> Reader<'a> {
             self.row(text, cells, &mut pieces)?;
         }
         let mut held: BTreeMap<Piece, u16> = BTreeMap::new();
-        let mut rest = hands.filter(|hands| !is_dash(hands)).unwrap_or_default();
+        let mut rest = hands.filter(|&hands| hands != "-").unwrap_or_default();
         while !rest.is_empty() {
             let too_many = self.fault(rest, "a hand holds at most 65535 pieces of a type".into());
             let number = held.entry(self.piece(&mut rest)?).or_default();
@@ -235,10 +249,10 @@ impl<'a> Reader<'a> {
     /// Cells, with or without commas between them.
     fn cells(&self, field: &str) -> Read<Zone> {
         let mut cells = Zone::new();
-        for mut rest in field.split(',').filter(|_| !is_dash(field)) {
+        let longest = self.data.cells.iter().map(String::len).max().unwrap_or(0);
+        for mut rest in field.split(',').filter(|_| field != "-") {
             while !rest.is_empty() {
                 let prefix = |end| Some((self.data.cell(rest.get(..end)?)?, end));
-                let longest = self.data.cells.iter().map(String::len).max().unwrap_or(0);
                 let Some((cell, end)) = (1..=longest.min(rest.len())).rev().find_map(prefix) else {
                     return Err(self.fault(rest, format!("`{rest}` is not a cell of the board")));
                 };
