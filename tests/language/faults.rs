@@ -132,6 +132,12 @@ fn limits_are_named() {
             + "zone z40 = a1",
         (0..600).map(|at| format!("piece X{at} x{at} = W\n")).collect(),
         (0..9).map(|at| format!("side s{at} facing north\n")).collect(),
+        format!("forbid {}\n", "P ".repeat(50_000)).repeat(5),
+        format!("forbid {}=\n", "P ".repeat(50_000)).repeat(6),
+        format!("zone {} = a1\n", "z".repeat(200_000)).repeat(21),
+        format!("board 64x64 {{\n{}}}", "draw as rings\n".repeat(200)),
+        format!("board 64x64 {{\ncut {}north\n}}", "a1..bl64 ".repeat(5000)),
+        (0..500).map(|at| format!("piece x{at} = (a)99Q\n")).collect(),
         (0..9).map(|at| format!("count c{at} by K\n")).collect(),
     ];
     for text in texts {

@@ -53,6 +53,11 @@ fn a_file_reads_alike_however_it_was_saved() {
             .replace("front }", "FRONT }")
             .replace("a..b", "A..B"),
         SAMPLE.replace("crooked-bishop", "Crooked_Bishop").replace("{ \"éléphant géant\"", "{ g"),
+        SAMPLE.replace("\"é", "«é").replace("t\"", "t»"),
+        format!("You wrote:\n> {}", SAMPLE.replace('\n', "\n> > ")),
+        format!("<h1>Mine</h1>\n<pre><code class=\"language-betza\">{SAMPLE}</code></pre>"),
+        format!("<p>{}</p>", SAMPLE.replace('\n', "</p><p>")),
+        format!("See https://example.org/rules?game=mine for the rules.\n{SAMPLE}"),
         format!("\u{feff}{}", SAMPLE.trim_end()),
         format!("Game of the month.\nHere it is:\n```betza\n{SAMPLE}```\nHave fun!"),
     ];
@@ -82,6 +87,36 @@ fn files_may_build_on_each_other_up_to_the_limit() {
         let circle = [circle, vec![("main.betza".to_owned(), main.clone())]].concat();
         assert_findings(check_with(&main, &circle), &[("circular-definition", "\"main.betza\"")]);
     }
+}
+
+#[test]
+fn a_game_in_another_format_is_named_with_its_cure() {
+    let others = [("old.txt", "files=6\nking::::c1\n"), ("v.ini", "[a:chess]\n[b:shogi]\n")];
+    let others = others.map(|(name, text)| (name.to_owned(), text.to_owned()));
+    let checked = check_with("game g extends \"old.txt\"\nimport \"v.ini\"\nroyal K", &others);
+    for call in ["old.txt", "v.ini --variant NAME"] {
+        assert!(checked.rendered.contains(&format!("`betza compile {call} --emit betza`")));
+    }
+    assert_findings(checked, &[("other-format", "\"old.txt\""), ("other-format", "\"v.ini\"")]);
+}
+
+#[test]
+fn a_statement_goes_on_past_comments_and_blank_lines() {
+    sound(
+        "game g extends chess
+        piece N knight = N  # first
+
+          # then
+          + mD
+        forbid N  # never, but
+          IF capturing
+          or unmoved
+          and dropping
+        count \"my checks\" by any piece
+          except P
+          unless not checking
+        expect perft 1 = 22",
+    );
 }
 
 #[test]

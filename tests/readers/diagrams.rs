@@ -153,6 +153,14 @@ fn a_page_has_a_diagram_for_each_variant() {
 }
 
 #[test]
+fn a_list_is_cut_at_the_longest_ids() {
+    let text = "royal=KBCKAK maxPromote=0 a:K:W:: b:KA:W:: c:KAB:W:: d:KB:W:: e:KBB:W:: f:C:W::";
+    let pieces = read(text, None).0.unwrap().pieces;
+    let royals: Vec<_> = pieces.iter().filter(|it| it.royal).map(|it| &*it.id).collect();
+    assert_eq!(royals, ["K", "KA", "KB", "C"]);
+}
+
+#[test]
 fn limits_are_named() {
     let code = |text: &str| read(text, None).1;
     assert_eq!(code("files=1000000 king::::e1"), ["board-size"]);
@@ -162,6 +170,10 @@ fn limits_are_named() {
     );
     assert_eq!(code(&format!("royal={} king::::e1", "K".repeat(5000))), ["too-many-items"]);
     assert_eq!(code("files=60 ranks=60 protected=1 king::K::a1-bh25"), ["too-many-items"]);
+    for key in ["captureMatrix", "morph"] {
+        assert_eq!(code(&format!("king::::e1 {key}=.{}", ".".repeat(1 << 20))), ["too-many-items"]);
+    }
+    assert_eq!(code(&format!("files=8 {}", "ox::(a)99Q:: ".repeat(500))), ["motion-size"]);
     assert_eq!(code("files=0 king::::e1"), ["board-size"]);
     assert_eq!(code(&"files=8 ".repeat(70_000)), ["too-many-items"]);
     assert_eq!(code(&format!("files=8 {}", "king::::e1 ".repeat(513))), ["too-many-items"]);

@@ -76,9 +76,19 @@ fn a_diagram_is_the_same_in_every_form() {
         "flattened",
         format!("It starts so: {} Play!", DIAGRAM.replace('\n', " ")).into_bytes(),
     ));
+    let spaced = DIAGRAM.replace("a2-f2", "a2 – f2").replace("a1,f1", "a1 , f1");
+    forms.push(("flattened, with spaced marks", spaced.replace('\n', " ").into_bytes()));
     forms.push(("escaped", DIAGRAM.replace('*', "\\*").replace('[', "\\[").into_bytes()));
     forms.push(("cells in capitals", DIAGRAM.replace("a2-f2", "A2-F2").into_bytes()));
     assert_same(DIAGRAM, forms);
+}
+
+#[test]
+fn the_last_line_of_a_diagram_loses_nothing_in_silence() {
+    let codes = |last: &str| read(format!("maxPromote=0\nroyal=1\nking::K::e1\n{last}"), None).1;
+    assert_eq!(codes("rook::::a1 h1"), ["bad-square"]);
+    assert_eq!(codes("knight:N:N:b1,g1"), ["stray-text"]);
+    assert_eq!(codes("rook::::a1 - a strong piece\nPosted at 10:30:15"), [""; 0]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use betza_runtime::{Piece, PieceType, Side, limits};
 use super::Reader;
 use crate::board::Lattice;
 use crate::definition::{Moves, PieceDefinition};
-use crate::lower::{self, Dialect};
+use crate::lower::{self, Dialect, Names};
 
 /// The moves of a piece that gives only its name. The king's depend on the board.
 const DEFAULT_MOVES: [(&[&str], &str); 27] = [
@@ -98,7 +98,14 @@ impl<'a> Reader<'a> {
                 self.report(&line.moves[at..=at], Diagnostic::unplayed("unplayed-symbol", message));
             }
         }
-        let motion = lower::motion(&text, span.start, dialect, Lattice::Square, self.diagnostics)?;
+        let motion = self.strings.motion(
+            &text,
+            span.start,
+            dialect,
+            Lattice::Square,
+            &Names::NONE,
+            self.diagnostics,
+        )?;
         Some(Moves { text, span, motion, confinements: Vec::new() })
     }
 

@@ -7,6 +7,7 @@ use betza_runtime::PieceType;
 use betza_runtime::data::{Condition, Effect};
 
 use super::effects::{add_everywhere, capture_rule_cells, captures_foe, promotes};
+use super::settings::GRID_BYTES;
 use super::{Reader, cells};
 use crate::definition::Definition;
 
@@ -15,7 +16,7 @@ type Row<'a> = Vec<Option<&'a str>>;
 
 impl<'a> Reader<'a> {
     pub(super) fn capture_matrix(&mut self, game: &mut Definition) {
-        let Some(setting) = self.settings.last("captureMatrix") else { return };
+        let Some(setting) = self.uses_within("captureMatrix", GRID_BYTES).pop() else { return };
         let mut movers = game.piece_types().peekable();
         let mut row = Row::new();
         for text in setting.value.split('/').map(str::trim) {
@@ -45,7 +46,7 @@ impl<'a> Reader<'a> {
         let mut rest = rest.trim_start();
         let mut row = vec![None; opening.unwrap_or(0).min(width)];
         while !rest.is_empty() {
-            let symbol = cells::first(rest, &game.pieces);
+            let symbol = self.ids.first(rest);
             let (times, after) = cells::count(&rest[symbol.len()..]);
             let (times, cell) = (times.unwrap_or(1), Some(symbol).filter(|symbol| *symbol != "."));
             match symbol {
@@ -72,7 +73,7 @@ impl<'a> Reader<'a> {
         // Each type that the mover may become, with the columns that make it so.
         let mut changes: Vec<(PieceType, &str, Vec<usize>)> = Vec::new();
         for (column, symbol) in row.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))) {
-            let into = cells::other_with_id(game, mover, symbol);
+            let into = self.ids.other(mover, symbol);
             let bans = &mut game.pieces[mover.index()].bans;
             match (symbol, column.checked_sub(1), into) {
                 ("$", Some(foe), _) if foe < types => {

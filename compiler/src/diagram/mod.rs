@@ -16,7 +16,8 @@ use betza_runtime::data::Setup;
 
 use crate::definition::Definition;
 use crate::lint;
-use crate::lower::Dialect;
+use crate::lower::{Dialect, Work};
+use cells::Ids;
 pub(crate) use rules::may_have_two_royals;
 use settings::Settings;
 
@@ -36,6 +37,9 @@ struct Reader<'a> {
     diagnostics: &'a mut Diagnostics,
     /// The cells in the rules that count toward [`RULE_CELLS`].
     spent: usize,
+    strings: Work,
+    /// Empty until the pieces are read.
+    ids: Ids,
 }
 
 /// The name that a diagram gives itself, if it has one.
@@ -55,9 +59,12 @@ pub(crate) fn read(
     diagnostics: &mut Diagnostics,
 ) -> Option<Definition> {
     let settings = Settings::new(page, diagram, diagnostics);
-    let mut reader = Reader { sources, page, diagram, settings, diagnostics, spent: 0 };
+    let (strings, ids) = Default::default();
+    let mut reader =
+        Reader { sources, page, diagram, settings, diagnostics, spent: 0, strings, ids };
     reader.report_strays();
     let pieces = reader.pieces(dialect)?;
+    reader.ids = Ids::new(&pieces);
     let (board, placed) = reader.board(&pieces)?;
     let mut game = Definition::new(name, page.span(diagram.items[0].whole()), board);
     game.pieces = pieces;

@@ -10,9 +10,10 @@ use betza_dsl::diagram::{Item, Setting};
 use betza_runtime::PieceType;
 use betza_runtime::data::{Condition, Effect, Rule, Zone};
 
+use super::Reader;
 use super::army::is_hole;
 use super::effects::promotes;
-use super::{Reader, cells};
+use super::settings::{GRID_BYTES, repeated};
 use crate::board::Vector;
 use crate::definition::Definition;
 
@@ -21,6 +22,9 @@ type Grid = BTreeMap<(usize, usize), PieceType>;
 
 impl Reader<'_> {
     pub(super) fn morphs(&mut self, game: &mut Definition) {
+        if self.uses_within("morph", GRID_BYTES).is_empty() {
+            return;
+        }
         let mut morphs: BTreeMap<PieceType, &Setting<'_>> = BTreeMap::new();
         let (mut kinds, mut piece) = (game.piece_types(), None);
         for item in &self.diagram.items {
@@ -29,8 +33,7 @@ impl Reader<'_> {
                 (Item::Setting(setting), _) if !setting.name.eq_ignore_ascii_case("morph") => {}
                 (Item::Setting(setting), Some(piece)) => {
                     let earlier = morphs.insert(piece, setting);
-                    let repeated = |earlier| super::settings::repeated(self.page, earlier, setting);
-                    self.diagnostics.extend(earlier.map(repeated));
+                    self.diagnostics.extend(earlier.map(|it| repeated(self.page, it, setting)));
                 }
                 (Item::Setting(setting), None) => {
                     let message = "`morph` belongs to the piece before it, and there is none";
@@ -45,7 +48,7 @@ impl Reader<'_> {
 
     fn morph(&mut self, game: &mut Definition, piece: PieceType, setting: &Setting<'_>) {
         let (files, ranks) = (self.count("files", 8), self.count("ranks", 8));
-        let Some(grid) = self.grid(game, piece, setting.value, (ranks, files)) else { return };
+        let Some(grid) = self.grid(piece, setting.value, (ranks, files)) else { return };
         let has_images = |(&(row, file), into): (&(usize, usize), &PieceType)| {
             [(ranks - 1 - row, file), (row, files - 1 - file)]
                 .iter()
@@ -71,18 +74,17 @@ impl Reader<'_> {
     /// Gives nothing, and says why, if there is a cell that we do not play.
     fn grid(
         &mut self,
-        game: &Definition,
         piece: PieceType,
         text: &str,
         (ranks, files): (usize, usize),
     ) -> Option<Grid> {
         let mut grid = Grid::new();
-        let mut unplayed: Vec<&str> = Vec::new();
+        let mut unplayed = BTreeSet::new();
         for (row, mut rest) in text.split('/').map(str::trim).enumerate() {
             for file in 0.. {
-                let symbol = cells::first(rest, &game.pieces);
+                let symbol = self.ids.first(rest);
                 rest = &rest[symbol.len()..];
-                match (symbol, cells::other_with_id(game, piece, symbol)) {
+                match (symbol, self.ids.other(piece, symbol)) {
                     ("", _) => break,
                     (".", _) => {}
                     _ if row >= ranks || file >= files => {
@@ -91,8 +93,7 @@ impl Reader<'_> {
                         return None;
                     }
                     (_, Some(into)) => drop(grid.insert((row, file), into)),
-                    _ if unplayed.contains(&symbol) => {}
-                    _ => unplayed.push(symbol),
+                    _ => drop(unplayed.insert(symbol)),
                 }
             }
         }

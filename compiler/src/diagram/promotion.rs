@@ -4,6 +4,7 @@ use betza_dsl::Diagnostic;
 use betza_runtime::data::{Condition, Effect, Rule, Zone};
 use betza_runtime::{PieceType, Side};
 
+use super::settings::LIST_BYTES;
 use super::{Reader, cells};
 use crate::definition::Definition;
 
@@ -41,7 +42,8 @@ impl Reader<'_> {
     }
 
     fn choices(&mut self, game: &Definition, depth: usize) -> Vec<Choice> {
-        let written = self.lists("promoChoice").pop().map(|setting| setting.value);
+        let written =
+            self.uses_within("promoChoice", LIST_BYTES).pop().map(|setting| setting.value);
         let mut list = written.unwrap_or("QNRB").to_owned();
         if list.is_empty() {
             let open = game.piece_types().skip(1).filter(|kind| !game.pieces[kind.index()].royal);
@@ -78,7 +80,7 @@ impl Reader<'_> {
             game.pieces.iter().filter_map(|piece| Some((piece, list.find(&piece.id)?))).collect();
         let mut at = 0;
         while at < list.len() {
-            let id = cells::first(&list[at..], &game.pieces);
+            let id = self.ids.first(&list[at..]);
             let place = &written[at..at + id.len()];
             at += id.len();
             let inner = found
@@ -89,7 +91,7 @@ impl Reader<'_> {
                 let note =
                     format!("the Diagram finds its ID, `{}`, anywhere in the list", inner.id);
                 self.report(place, Diagnostic::warning("id-inside-id", message).with_note(note));
-            } else if !game.pieces.iter().any(|piece| piece.id == id)
+            } else if self.ids.holders(id).is_empty()
                 && !id.starts_with(|it: char| it.is_ascii_digit() || "!*, ".contains(it))
             {
                 let message = format!("no piece has the ID `{id}`, so it is no choice");

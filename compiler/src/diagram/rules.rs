@@ -5,8 +5,9 @@ use betza_dsl::diagram::Setting;
 use betza_runtime::data::{Captured, Condition, DropRule, Effect, Rule};
 use betza_runtime::{PieceType, Side};
 
+use super::Reader;
 use super::effects::{add_everywhere, capture_rule_cells, captures_foe};
-use super::{Reader, cells};
+use super::settings::LIST_BYTES;
 use crate::definition::Definition;
 
 impl Reader<'_> {
@@ -78,7 +79,7 @@ impl Reader<'_> {
     /// The types that the uses of a key name, each by a number or by a run of IDs.
     fn types(&mut self, game: &Definition, key: &str) -> Vec<PieceType> {
         let mut types = Vec::new();
-        for setting in self.lists(key) {
+        for setting in self.uses_within(key, LIST_BYTES) {
             types.extend(self.types_in(game, setting));
         }
         types.sort();
@@ -100,19 +101,17 @@ impl Reader<'_> {
         }
         let known = game.pieces.iter().any(|piece| value.contains(&piece.id));
         let list = if known { value.to_owned() } else { self.in_capitals(value) };
-        let (mut named, mut at) = (vec![false; game.pieces.len()], 0);
+        let (mut named, mut at) = (Vec::new(), 0);
         while at < list.len() {
-            let id = cells::first(&list[at..], &game.pieces);
-            let mut holders =
-                (0..named.len()).filter(|&index| game.pieces[index].id == id).peekable();
-            if holders.peek().is_none() && id != "," {
+            let id = self.ids.first(&list[at..]);
+            named.extend(self.ids.holders(id));
+            if self.ids.holders(id).is_empty() && id != "," {
                 let message = format!("no piece has the ID `{id}`");
                 self.report(&value[at..at + id.len()], Diagnostic::warning("unknown-id", message));
             }
-            holders.for_each(|index| named[index] = true);
             at += id.len();
         }
-        game.piece_types().filter(|kind| named[kind.index()]).collect()
+        named
     }
 }
 

@@ -8,7 +8,9 @@ use super::{PROGRAM, Reader};
 use crate::lint;
 
 /// The most bytes in the values of a key that lists IDs.
-const LIST_BYTES: usize = 4096;
+pub(super) const LIST_BYTES: usize = 4096;
+/// The most bytes in the values of a key that has rows of cells.
+pub(super) const GRID_BYTES: usize = 1 << 20;
 
 /// The keys that change play in ways that we do not hold, and what each does.
 const UNPLAYED: [(&str, &str); 11] = [
@@ -81,13 +83,13 @@ pub(super) fn repeated(page: &Page, earlier: &Setting<'_>, later: &Setting<'_>) 
 }
 
 impl<'a> Reader<'a> {
-    /// The uses of a key whose values list IDs, unless they are past their limit.
-    pub(super) fn lists(&mut self, key: &str) -> Vec<&'a Setting<'a>> {
+    /// The uses of a key, unless their values are longer than a limit.
+    pub(super) fn uses_within(&mut self, key: &str, bytes: usize) -> Vec<&'a Setting<'a>> {
         let uses = self.settings.all(key);
-        if uses.iter().map(|setting| setting.value.len()).sum::<usize>() <= LIST_BYTES {
+        if uses.iter().map(|setting| setting.value.len()).sum::<usize>() <= bytes {
             return uses;
         }
-        let message = format!("`{key}` is longer than the limit of {LIST_BYTES} bytes");
+        let message = format!("`{key}` is longer than the limit of {bytes} bytes");
         self.report(uses[0].name, Diagnostic::error("too-many-items", message));
         Vec::new()
     }

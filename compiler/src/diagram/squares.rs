@@ -186,20 +186,21 @@ impl<'a> Reader<'a> {
             let start = end;
             end += item.len() + 1;
             let text = item.trim();
+            let corners = if text.is_empty() { None } else { self.rectangle(layout, text) };
+            layout.filled +=
+                corners.map_or(1, |(low, high)| (high.0 - low.0 + 1) * (high.1 - low.1 + 1));
+            if layout.filled > PLACEMENTS {
+                let message = format!("the lists name more than the limit of {PLACEMENTS} squares");
+                return Err(Diagnostic::error("too-many-items", message).at(self.span(text)));
+            }
             if text.is_empty() {
                 let between = start > 1 && end <= line.squares.len();
                 if side == Side::BLACK && between {
                     self.report_double_comma(&line.squares[start - 1..end]);
                 }
                 side = Side::BLACK;
-                continue;
             }
-            let Some((low, high)) = self.rectangle(layout, text) else { continue };
-            layout.filled += (high.0 - low.0 + 1) * (high.1 - low.1 + 1);
-            if layout.filled > PLACEMENTS {
-                let message = format!("the lists name more than the limit of {PLACEMENTS} squares");
-                return Err(Diagnostic::error("too-many-items", message).at(self.span(text)));
-            }
+            let Some((low, high)) = corners else { continue };
             for square in (low.0..=high.0).flat_map(|y| (low.1..=high.1).map(move |x| (y, x))) {
                 let of = |side| Placement { piece: kind.map(|kind| Piece { side, kind }), text };
                 self.place(layout, square, of(side));

@@ -10,6 +10,9 @@ use super::key::{self, COLOURS, Role};
 use crate::board::{Board, file_index};
 use crate::lint;
 
+/// The most unknown keys of a section for which a similar one is sought, since that is slow.
+const SUGGESTIONS: usize = 4;
+
 /// A part of a file, and where it stands.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Text {
@@ -61,10 +64,13 @@ impl<'a> Entries<'a> {
             let message = "this line is not `key = value`, and is not played";
             entries.report(stray, Diagnostic::warning("stray-text", message));
         }
+        let mut suggestions = 0..SUGGESTIONS;
         for entry in &section.entries {
             let Some((name, role)) = key::find(entry.key) else {
                 let span = file.span(entry.key);
-                entries.diagnostics.push(lint::key::unknown(entry.key, span, key::names()));
+                let suggests = suggestions.next().is_some();
+                let known = key::names().take_while(|_| suggests);
+                entries.diagnostics.push(lint::key::unknown(entry.key, span, known));
                 continue;
             };
             entries.check_spelling(sources, entry, name);

@@ -3,7 +3,7 @@
 use betza_dsl::language::{self as tree, Axis, BoardItem, Range, Spanned, Statement, Word};
 use betza_dsl::{Diagnostic, Span};
 use betza_runtime::{Cell, Side, limits};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sides::Seat;
 use super::{Lowering, every, twice};
@@ -42,7 +42,8 @@ impl Labels {
             board.cells().map(|cell| self.of(board.name(cell), axis)).collect();
         others.sort_by_key(|&label| (label.len(), label));
         others.dedup();
-        others.retain(|label| !label.is_empty() && !listed.contains(label));
+        let known: FxHashSet<_> = listed.iter().collect();
+        others.retain(|label| !label.is_empty() && !known.contains(label));
         [listed, others].concat()
     }
 }

@@ -50,7 +50,6 @@ impl<'a> Lowering<'a> {
 
     /// The cells from one to another.
     fn way(&mut self, first: &Word, last: &Word) -> Option<Vec<Cell>> {
-        self.spend(8 * self.game.board.len(), first.span)?;
         self.cell_range(&Range { first: first.clone(), last: Some(last.clone()) })
     }
 

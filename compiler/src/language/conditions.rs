@@ -171,10 +171,13 @@ impl<'a> Lowering<'a> {
                 "attacked",
                 "stuck",
             ];
-            let mut known: Vec<_> =
-                self.conditions.named.values().map(|(_, name, _)| name.value.clone()).collect();
-            known.sort();
-            self.unknown("condition", name, known.into_iter().chain(facts.map(Into::into)));
+            self.unknown("condition", name, |this| {
+                let named = this.conditions.named.values();
+                let mut known: Vec<_> = named.map(|(_, name, _)| name.value.clone()).collect();
+                known.sort();
+                known.extend(facts.map(Into::into));
+                known
+            });
             return None;
         };
         let entered = self.conditions.trail.enter(key(&name.value), name);
@@ -240,7 +243,7 @@ impl<'a> Lowering<'a> {
         let counters = self.game.rules.counters.clone();
         let found = counters.iter().position(|counter| key(counter) == key(&name.value));
         if found.is_none() {
-            self.unknown("counter", name, counters.into_iter());
+            self.unknown("counter", name, |_| counters);
         }
         found.map(|index| index as u8)
     }

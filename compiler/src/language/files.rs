@@ -1,7 +1,8 @@
 //! A file together with those that it extends and imports.
 
+use betza_dsl::diagram::Page;
 use betza_dsl::language::{self as tree, Spanned, Statement, Word};
-use betza_dsl::{Diagnostic, Diagnostics, Sources, Span, closest, text};
+use betza_dsl::{Diagnostic, Diagnostics, Sources, Span, closest, ini, text};
 use betza_runtime::limits::NESTING;
 use rustc_hash::FxHashMap;
 
@@ -50,7 +51,9 @@ impl Project {
         let identity = sources.name(file).to_owned();
         let project = Project::default();
         let mut reader = Reader { sources, files, diagnostics, project, open: Vec::new() };
-        reader.file(identity, file);
+        let statements =
+            tree::parse(reader.sources.text(file), file.start, reader.diagnostics).statements;
+        reader.file(identity, statements);
         reader.project
     }
 
@@ -119,9 +122,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn file(&mut self, identity: String, span: Span) -> FileId {
-        let statements =
-            tree::parse(self.sources.text(span), span.start, self.diagnostics).statements;
+    fn file(&mut self, identity: String, statements: Vec<Spanned<Statement>>) -> FileId {
         let (mut parents, mut imports, mut pieces) = (Vec::new(), Vec::new(), FxHashMap::default());
         self.open.push(identity.clone());
         for (index, statement) in statements.iter().enumerate() {
@@ -186,8 +187,32 @@ impl Reader<'_> {
         }
         let text = text::decode(&bytes)?;
         let span = self.sources.add(identity.clone(), text);
-        Ok(self.file(identity, span))
+        let (text, mut findings) = (self.sources.text(span), Diagnostics::default());
+        let statements = tree::parse(text, span.start, &mut findings).statements;
+        if findings.has_errors() {
+            refuse_other_format(&identity, text)?;
+        }
+        self.diagnostics.extend(findings.into_sorted());
+        Ok(self.file(identity, statements))
     }
+}
+
+/// Names the cause and the cure, if a text is faulty because it is a game in another format.
+fn refuse_other_format(path: &str, text: &str) -> Result<(), Diagnostic> {
+    let file = ini::File::new(text, 0);
+    let sections = file.sections().unwrap_or_default();
+    let (format, games) = match crate::ini::looks_like(&sections) {
+        true => ("a variants.ini", sections.len()),
+        false => ("a diagram", Page::new(text, 0).diagrams(&mut Diagnostics::default()).len()),
+    };
+    if games == 0 {
+        return Ok(());
+    }
+    let variant = if games > 1 { " --variant NAME" } else { "" };
+    let message =
+        format!("`{path}` is {format}, and only a .betza file can be extended or imported");
+    let cure = format!("`betza compile {path}{variant} --emit betza` writes it as one");
+    Err(Diagnostic::error("other-format", message).with_note(cure))
 }
 
 fn missing(name: &Word, reason: &str) -> Diagnostic {

@@ -46,6 +46,7 @@ impl Lowering<'_> {
         span: Span,
     ) -> Option<Vec<(Cell, Vec<Point>)>> {
         let cells = self.cell_range(range)?;
+        self.spend(32 * cells.len(), span)?;
         let board = &self.game.board;
         let near = corners.iter().all(|(x, y)| x.abs() <= REACH && y.abs() <= REACH);
         let message = match (&cells[..], corners) {
@@ -78,6 +79,7 @@ impl Lowering<'_> {
 
     /// The files as rings, from the inside out, and the ranks as spokes.
     fn rings(&mut self, span: Span) -> Option<Vec<(Cell, Vec<Point>)>> {
+        self.spend(128 * self.game.board.len(), span)?;
         let board = &self.game.board;
         let (low, high) = board.bounds();
         let spokes = f64::from(high.y - low.y + 1);

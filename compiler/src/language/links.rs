@@ -48,7 +48,9 @@ impl Lowering<'_> {
     fn edges(&mut self, edges: &Edges) -> Option<Vec<(Cell, usize)>> {
         let cells = every(edges.cells.iter().map(|range| self.cell_range(range)));
         let edge = self.edge(&edges.edge)?;
-        Some(cells?.concat().into_iter().map(|cell| (cell, edge)).collect())
+        let cells = cells?.concat();
+        self.spend(16 * cells.len(), edges.edge.span)?;
+        Some(cells.into_iter().map(|cell| (cell, edge)).collect())
     }
 }
 

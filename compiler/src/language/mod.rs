@@ -32,6 +32,7 @@ use files::{FileId, Project};
 pub(crate) use hands::{parts_of_board, usual_captive};
 pub(crate) use links::lattice_links;
 pub(crate) use names::key;
+use rustc_hash::FxHashSet;
 pub(crate) use sides::{Images, Seat, compass, facing};
 pub use verify::verify;
 
@@ -90,7 +91,9 @@ struct Lowering<'a> {
     diagnostics: &'a mut Diagnostics,
     lines: Vec<Line<'a>>,
     /// The keys of names that statements with faults of syntax may have defined.
-    doubtful: Vec<String>,
+    doubtful: FxHashSet<String>,
+    /// How many names have been searched for one like an unknown name.
+    searched: usize,
     game: Definition,
     lattice_is_known: bool,
     labels: board::Labels,
@@ -99,6 +102,7 @@ struct Lowering<'a> {
     zones: zones::Zones<'a>,
     conditions: conditions::Conditions<'a>,
     parts: moves::Cache<'a>,
+    strings: crate::lower::Work,
     work: usize,
 }
 
@@ -131,6 +135,8 @@ impl<'a> Lowering<'a> {
             zones: Default::default(),
             conditions: Default::default(),
             parts: Default::default(),
+            searched: 0,
+            strings: Default::default(),
             work: 0,
         })
     }
@@ -167,14 +173,15 @@ impl<'a> Lowering<'a> {
         for (layer, file) in self.project.lineage().into_iter().enumerate() {
             for Spanned { value: statement, span } in &self.project.files[file].statements {
                 match statement {
-                    Statement::Without(word) => self.do_without(word, layer),
+                    Statement::Without(word) => _ = self.do_without(word, layer),
                     _ => self.lines.push(Line { layer, file, statement, span: *span }),
                 }
             }
         }
     }
 
-    fn do_without(&mut self, word: &Word, layer: usize) {
+    fn do_without(&mut self, word: &Word, layer: usize) -> Option<()> {
+        self.spend(4 * self.lines.len(), word.span)?;
         let inherited = |line: &Line| Some(keyword(line.statement)).filter(|_| line.layer < layer);
         let mut known: Vec<_> = self.lines.iter().filter_map(inherited).collect();
         known.retain(|keyword| !keyword.is_empty());
@@ -182,8 +189,11 @@ impl<'a> Lowering<'a> {
         if known.contains(&&*unwanted) {
             self.lines.retain(|line| inherited(line) != Some(&unwanted));
         } else if !self.project.incomplete {
-            self.unknown("inherited kind of statement", word, known.into_iter().map(Into::into));
+            self.unknown("inherited kind of statement", word, |_| {
+                known.into_iter().map(Into::into).collect()
+            });
         }
+        Some(())
     }
 
     fn name_game(&mut self, variant: Option<&str>) {

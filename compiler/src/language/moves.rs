@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::files::{Defined, FileId, built_in_name};
 use super::names::Trail;
 use super::zones::filtered;
-use super::{Lowering, every, library};
+use super::{Lowering, WORK, every, library};
 use crate::definition::{Confinement, Moves};
 use crate::lower::{self, Dialect, Names};
 use crate::motion::Motion;
@@ -107,6 +107,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn parts_of_motion(&mut self, motion: &'a tree::Motion, scope: Scope) -> Option<Vec<Part<'a>>> {
+        if self.strings.is_spent() || self.work > WORK {
+            return None;
+        }
         // The braces take the places of the blanks round the name, so that spans stay true.
         let with_mode = |mode: char, name: &Word| {
             (format!("{mode}{{{}}}", name.value), Span::new(name.span.start - 2, name.span.end))
@@ -162,12 +165,12 @@ impl<'a> Lowering<'a> {
         }
         let lattice = self.game.board.lattice();
         let Some(piece) = library::piece(&name.value, lattice) else {
-            let files = self.project.scope(scope.file);
-            let own = files.flat_map(|file| self.project.pieces(file));
-            let own = own.filter(|defined| Some(defined.span) != scope.inside);
-            let own: Vec<_> = own.map(|defined| defined.piece.name.value.clone()).collect();
-            let built_in = library::pieces(lattice).iter().map(|piece| piece.name.clone());
-            self.unknown("piece", name, own.into_iter().chain(built_in));
+            self.unknown("piece", name, |Lowering { project, .. }| {
+                let own = project.scope(scope.file).flat_map(|file| project.pieces(file));
+                let own = own.filter(|defined| Some(defined.span) != scope.inside);
+                let built_in = library::pieces(lattice).iter().map(|piece| &piece.name);
+                own.map(|defined| &defined.piece.name.value).chain(built_in).cloned().collect()
+            });
             return None;
         };
         let span = self.sources.add(built_in_name(&piece.name), &*piece.notation);
@@ -195,7 +198,7 @@ impl<'a> Lowering<'a> {
             Some(Motion { lattice, ..motion.clone() })
         };
         let names = Names { find: &find, known: &[] };
-        let motion = lower::motion_with(
+        let motion = self.strings.motion(
             &text,
             span.start,
             Dialect::Diagram,

@@ -7,6 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::Lowering;
 
+/// The most names that are searched for suggestions in one game.
+const SEARCHED: usize = 50_000;
+
 /// What two spellings of one name share: `Gold general`, `gold-general` and `GoldGeneral` are alike.
 pub(crate) fn key(name: &str) -> String {
     name.chars().filter(|&c| !" -_(),".contains(c)).flat_map(char::to_lowercase).collect()
@@ -38,15 +41,26 @@ impl Trail {
 
 impl Lowering<'_> {
     /// Reports a name that stands for nothing, with the nearest that does.
-    pub(super) fn unknown(&mut self, what: &str, word: &Word, known: impl Iterator<Item = String>) {
+    pub(super) fn unknown(
+        &mut self,
+        what: &str,
+        word: &Word,
+        known: impl FnOnce(&Self) -> Vec<String>,
+    ) {
         // The statement that would have defined it has been reported already.
         if self.doubtful.contains(&key(&word.value)) || self.spend(4096, word.span).is_none() {
             return;
         }
+        let mut known = if self.searched < SEARCHED { known(self) } else { Vec::new() };
+        self.searched += known.len();
         let mut seen = FxHashSet::default();
-        let known: Vec<_> = known.filter(|name| seen.insert(name.clone())).collect();
+        known.retain(|name| seen.insert(name.clone()));
         let message = format!("there is no {what} `{}`", word.value);
         let error = Diagnostic::error("unknown-name", message).at(word.span);
+        let error = match word.value.contains(|it| ('\u{300}'..='\u{36f}').contains(&it)) {
+            true => error.with_note("this name has an accent as a character of its own"),
+            false => error,
+        };
         // Among short names nearly any is one slip from another.
         let near = closest(&word.value, known.iter().map(String::as_str));
         self.diagnostics.push(match near.filter(|near| near.chars().count() > 3) {

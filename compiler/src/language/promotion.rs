@@ -86,6 +86,7 @@ impl<'a> Lowering<'a> {
         let mut matched = self.matched(&promote.moves)?;
         if promote.moves.places.is_empty() {
             for matched in &mut matched {
+                self.spend(4 * self.game.board.len(), promote.moves.pieces.span)?;
                 let last_rank = self.last_ranks(matched.seat.side, 1);
                 matched.to = filtered(std::mem::take(&mut matched.to), &last_rank, true);
             }

@@ -75,16 +75,11 @@ impl<'a> Lowering<'a> {
             if counters.iter().any(|known| key(known) == key(&counter.value)) {
                 continue;
             }
-            let plain = |character: char| character.is_alphanumeric() || "-_".contains(character);
             if counters.len() == COUNTERS {
                 let message = format!("there are more than the limit of {COUNTERS} counters");
                 self.diagnostics
                     .push(Diagnostic::error("language-limit", message).at(counter.span));
                 return;
-            } else if counter.value.is_empty() || !counter.value.chars().all(plain) {
-                let message =
-                    "FEN holds a counter's name, so it has only letters, digits, `-` and `_`";
-                self.diagnostics.push(Diagnostic::error("bad-rule", message).at(counter.span));
             }
             counters.push(counter.value.clone());
         }
@@ -161,6 +156,7 @@ impl<'a> Lowering<'a> {
         for seat in self.seats(&pattern.sides)? {
             let zones = every(pattern.places.iter().map(|(_, zone)| self.zone(zone, seat)));
             let when = self.conditions(&pattern.conditions, Setting::of_move(seat))?;
+            self.spend(self.game.board.len(), pattern.pieces.span)?;
             let everywhere = self.game.board.everywhere();
             let mut ends = vec![(everywhere.clone(), everywhere)];
             for ((place, written), zone) in pattern.places.iter().zip(zones?) {

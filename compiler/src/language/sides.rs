@@ -133,11 +133,13 @@ impl Lowering<'_> {
         let usual = if self.game.sides.len() == 2 { Symmetry::Mirror } else { Symmetry::Rotate };
         let symmetry = self.single("the symmetry", symmetries).map_or(usual, |(_, it)| it);
         self.images = Images::new(&self.game.board, &self.game.sides, symmetry);
-        every(lines.iter().map(|(_, (name, toward, zone))| {
+        // The first frame that has a cell holds there, so later lines come first.
+        every(lines.iter().rev().map(|(line, (name, toward, zone))| {
             let Some(zone) = zone else { return Some(()) };
+            self.spend(4096 + 16 * self.game.board.len(), line.span)?;
             let (side, frame) = (self.side(name)?, self.frame(toward)?);
             let cells = self.zone(zone, Seat::literal(side))?;
-            self.game.sides[side.index()].frames.insert(0, (cells, frame));
+            self.game.sides[side.index()].frames.push((cells, frame));
             Some(())
         }))
         .map(drop)
@@ -161,7 +163,7 @@ impl Lowering<'_> {
         let names: Vec<_> = self.game.sides.iter().map(|side| side.name.clone()).collect();
         let found = names.iter().position(|side| key(side) == key(&name.value));
         if found.is_none() {
-            self.unknown("side", name, names.into_iter());
+            self.unknown("side", name, |_| names);
         }
         found.map(|index| Side(index as u8))
     }

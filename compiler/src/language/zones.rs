@@ -86,8 +86,9 @@ impl<'a> Lowering<'a> {
 
     /// The cells of a zone, in the order in which they are written.
     pub(super) fn cells(&mut self, zone: &'a tree::Zone, seat: Seat) -> Option<Vec<Cell>> {
-        let single = matches!(zone.value, Area::Range(Range { last: None, .. }));
-        self.spend(if single { 1 } else { 4 * self.game.board.len() }, zone.span)?;
+        // A range counts its own work.
+        let is_range = matches!(zone.value, Area::Range(_));
+        self.spend(if is_range { 1 } else { 4 * self.game.board.len() }, zone.span)?;
         let side = seat.side;
         let written = |cells: Vec<Cell>, lowering: &Self| {
             cells.into_iter().filter_map(|cell| lowering.images.of(cell, seat)).collect()
@@ -218,10 +219,12 @@ impl<'a> Lowering<'a> {
                 error.with_note("between a zone and the next string of a piece, put `+`")
             }
             None => {
-                let written = self.zones.written.values().map(|all| all[0].name.value.clone());
-                let mut zones: Vec<_> = written.collect();
-                zones.sort();
-                self.unknown("cell or zone", name, zones.into_iter());
+                self.unknown("cell or zone", name, |this| {
+                    let written = this.zones.written.values().map(|all| all[0].name.value.clone());
+                    let mut zones: Vec<_> = written.collect();
+                    zones.sort();
+                    zones
+                });
                 return None;
             }
         };
@@ -234,6 +237,7 @@ impl<'a> Lowering<'a> {
         let first = self.cell(&range.first);
         let Some(last) = &range.last else { return Some(vec![first?]) };
         let (last, first) = (self.cell(last)?, first?);
+        self.spend(4 * self.game.board.len(), range.span())?;
         let board = &self.game.board;
         let distance = |step: Vector| match board.lattice() {
             Lattice::Hex => step.x.abs() + step.y.abs() + (step.x + step.y).abs(),
@@ -255,13 +259,14 @@ impl<'a> Lowering<'a> {
     fn lines(&mut self, axis: Axis, ranges: &[Range]) -> Option<Vec<Cell>> {
         let along = self.labels.along(&self.game.board, axis);
         let labels: Vec<_> = along.into_iter().map(str::to_owned).collect();
+        self.spend(labels.len() * (16 + ranges.len()), ranges.first()?.span())?;
         let mut index = |word: &Word| {
             let exact = labels.iter().position(|label| *label == word.value);
             let found =
                 exact.or_else(|| labels.iter().position(|it| it.eq_ignore_ascii_case(&word.value)));
             if found.is_none() {
                 let what = ["file", "rank", "level"][axis as usize];
-                self.unknown(what, word, labels.iter().cloned());
+                self.unknown(what, word, |_| labels.clone());
             }
             found
         };

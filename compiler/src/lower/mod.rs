@@ -17,7 +17,7 @@ pub(crate) mod stage;
 mod unroll;
 mod xboard;
 
-use betza_dsl::notation::{self, Atom, Body, Modifier, Symbol, Term};
+use betza_dsl::notation::{self, Atom, Body, Modifier, STRING_BYTES, Symbol, Term};
 use betza_dsl::{Diagnostic, Diagnostics, Span};
 pub use dialect::Dialect;
 pub use named::Names;
@@ -51,25 +51,46 @@ pub fn motion_with(
     names: &Names,
     d: &mut Diagnostics,
 ) -> Option<Motion> {
-    if dialect != Dialect::Diagram && lattice != Lattice::Square {
-        let message = format!("{} knows square boards only", dialect.program());
-        d.push(Diagnostic::error("off-lattice", message).at(Span::at(offset, 0..text.len())));
-        return None;
-    }
-    let errors = d.error_count();
-    let mut lowering = Lowering::new(dialect, lattice, names, d);
-    if dialect != Dialect::FairyStockfish {
-        for term in terms(text, offset, dialect, lowering.d) {
-            lowering.term(&term);
+    Work::default().motion(text, offset, dialect, lattice, names, d)
+}
+
+/// The limit on the legs of all strings of one game, counted as for [`LEGS`].
+const GAME_LEGS: usize = 16 * LEGS;
+
+/// The work on the strings of one game so far, in links.
+#[derive(Default)]
+pub(crate) struct Work(usize);
+
+impl Work {
+    /// As [`motion_with`]. Once the limit is passed, that is reported and no more strings are read.
+    pub(crate) fn motion(
+        &mut self,
+        text: &str,
+        offset: usize,
+        dialect: Dialect,
+        lattice: Lattice,
+        names: &Names,
+        d: &mut Diagnostics,
+    ) -> Option<Motion> {
+        if self.is_spent() {
+            return None;
         }
-    } else if let Some(plain) = notation::plain(text, offset, lowering.d) {
-        lowering.fairy_stockfish(&plain);
+        let errors = d.error_count();
+        let mut lowering = Lowering::new(dialect, lattice, names, d);
+        lowering.string(text, offset);
+        let Lowering { motion, spent, .. } = lowering;
+        self.0 += spent.min(Lowering::BUDGET) + Lowering::LEG_COST * text.len().min(STRING_BYTES);
+        if self.is_spent() {
+            let message =
+                format!("the strings unroll to more than the limit of {GAME_LEGS} legs in all");
+            d.push(Diagnostic::error("motion-size", message).at(Span::at(offset, 0..text.len())));
+        }
+        (d.error_count() == errors).then_some(motion)
     }
-    let motion = lowering.motion;
-    if dialect == Dialect::XBoard && lowering.spent <= Lowering::BUDGET {
-        xboard::check_victims(&motion, d);
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.0 > GAME_LEGS * Lowering::LEG_COST
     }
-    (d.error_count() == errors).then_some(motion)
 }
 
 /// The terms of a string: those that XBoard keeps, or else those that are written.
@@ -112,6 +133,24 @@ impl<'a> Lowering<'a> {
     ) -> Lowering<'a> {
         let motion = Motion { lattice, ..Motion::default() };
         Lowering { dialect, lattice, names, motion, spent: 0, term: Span::default(), d }
+    }
+
+    fn string(&mut self, text: &str, offset: usize) {
+        if self.dialect != Dialect::Diagram && self.lattice != Lattice::Square {
+            let message = format!("{} knows square boards only", self.dialect.program());
+            let span = Span::at(offset, 0..text.len());
+            return self.d.push(Diagnostic::error("off-lattice", message).at(span));
+        }
+        if self.dialect != Dialect::FairyStockfish {
+            for term in terms(text, offset, self.dialect, self.d) {
+                self.term(&term);
+            }
+        } else if let Some(plain) = notation::plain(text, offset, self.d) {
+            self.fairy_stockfish(&plain);
+        }
+        if self.dialect == Dialect::XBoard && self.spent <= Lowering::BUDGET {
+            xboard::check_victims(&self.motion, self.d);
+        }
     }
 
     fn term(&mut self, term: &Term) -> Option<()> {

@@ -18,6 +18,8 @@ struct Entry<'a> {
     gap: Gap<'a>,
     /// Whether its line has no prose.
     clean: bool,
+    /// A faulty piece that follows it directly.
+    short_piece: Option<&'a str>,
 }
 
 #[derive(Default)]
@@ -70,11 +72,20 @@ fn entries(text: &str) -> Vec<Entry<'_>> {
         scan::line(line.trim_end_matches(['\n', BLOCK_EDGE]), &mut |token| match token {
             Token::Item(item) if entries.len() <= ITEMS => {
                 has_item = true;
-                entries.push(Entry { item, gap: std::mem::take(&mut gap), clean: true });
+                entries.push(Entry {
+                    item,
+                    gap: std::mem::take(&mut gap),
+                    clean: true,
+                    short_piece: None,
+                });
             }
             Token::Item(_) => {}
             Token::Prose(prose, words) => {
                 has_prose = true;
+                let is_next = gap.prose.is_empty() && !gap.blank_line && !gap.block_edge;
+                if let Some(last) = entries.last_mut().filter(|_| is_next) {
+                    last.short_piece = Some(prose).filter(|prose| scan::is_short_piece(prose));
+                }
                 gap.add(prose, words);
             }
         });
@@ -83,6 +94,9 @@ fn entries(text: &str) -> Vec<Entry<'_>> {
             let mentions = entries.drain(first..).next().map(|mention| mention.gap);
             gap = mentions.unwrap_or_default();
             gap.words += STRAY_WORDS;
+        }
+        if entries.len() > ITEMS {
+            break;
         }
         gap.blank_line |= !has_prose && !has_item;
         gap.block_edge |= line.ends_with(BLOCK_EDGE);
@@ -219,6 +233,7 @@ fn is_army(run: &[Entry<'_>]) -> bool {
 
 fn diagram<'a>(run: &[Entry<'a>]) -> Diagram<'a> {
     let strays = run[1..].iter().flat_map(|entry| &entry.gap.prose);
+    let strays = strays.chain(run.last().and_then(|entry| entry.short_piece.as_ref()));
     Diagram {
         items: run.iter().map(|entry| entry.item).collect(),
         strays: strays.copied().filter(|prose| !scan::is_comment(prose)).collect(),

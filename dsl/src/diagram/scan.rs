@@ -24,6 +24,8 @@ pub(super) fn line<'a>(line: &'a str, sink: &mut impl FnMut(Token<'a>)) {
     let line = ["- ", "* "].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(line);
     if is_comment(line) {
         sink(Token::Prose(line, 1));
+    } else if !line.bytes().any(|byte| b"=:".contains(&byte)) {
+        prose(line, sink);
     } else if let Some(item) = lone_setting(line).or_else(|| lone_piece(line)) {
         sink(Token::Item(item));
         let rest = line[item.whole().len()..].trim_start();
@@ -33,6 +35,21 @@ pub(super) fn line<'a>(line: &'a str, sink: &mut impl FnMut(Token<'a>)) {
     } else {
         flattened(line, sink);
     }
+}
+
+/// A line that can hold no item.
+fn prose<'a>(line: &'a str, sink: &mut impl FnMut(Token<'a>)) {
+    let words = line.split_ascii_whitespace();
+    match words.filter(|word| !word.trim_matches(MARKS).is_empty()).count() {
+        0 => {}
+        count => sink(Token::Prose(line, count)),
+    }
+}
+
+/// Whether some prose is rather a piece that lacks a field.
+pub(super) fn is_short_piece(text: &str) -> bool {
+    let Some((_, squares)) = text.rsplit_once(':') else { return false };
+    text.matches(':').count() >= 2 && !squares.is_empty() && is_square_list(squares)
 }
 
 /// The format has no comments, but people write them.
@@ -98,19 +115,26 @@ fn flattened<'a>(line: &'a str, sink: &mut impl FnMut(Token<'a>)) {
     }
 }
 
-/// Takes the words that go on with a list of squares after a comma and a space.
+/// Takes the words that go on with a list of squares, after a space beside a comma or a dash.
 fn end_of_squares(
     line: &str,
     mut end: usize,
     words: &mut Peekable<impl Iterator<Item = Range<usize>>>,
 ) -> usize {
-    let goes_on = |word: &str| {
+    let is_list = |word: &str| {
         let (squares, hand) = word.split_once(':').unwrap_or((word, ""));
         is_square_list(squares) && is_hand(hand)
     };
-    while let Some(word) =
-        words.next_if(|word| line[..end].ends_with(',') && goes_on(&line[word.clone()]))
-    {
+    let goes_on = |end: usize, word: &Range<usize>| match &line[word.clone()] {
+        // A dash by itself may also stand before a remark.
+        "-" => {
+            self::words(&line[word.end..]).next().is_some_and(|it| is_list(&line[word.end..][it]))
+        }
+        word => {
+            (line[..end].ends_with([',', '-']) || word.starts_with([',', '-'])) && is_list(word)
+        }
+    };
+    while let Some(word) = words.next_if(|word| goes_on(end, word)) {
         end = word.end;
     }
     end
@@ -170,7 +194,7 @@ fn is_square_list(text: &str) -> bool {
         let digits = !rank.is_empty() && rank.bytes().all(|byte| byte.is_ascii_digit());
         square.is_empty() || digits && (1..=3).contains(&(square.len() - rank.len()))
     };
-    text.split([',', '-']).map(str::trim_ascii).all(is_square)
+    text.split([',', '-', ' ']).all(is_square)
 }
 
 fn is_hand(text: &str) -> bool {

@@ -31,7 +31,8 @@ impl Fault {
             true => capital && sentence,
             false => sentence || capital && first.len() > 2 && !is_keyword(first),
         };
-        markup || worded && !line.contains(['=', '{', '}'])
+        let is_code = |word: &str| word.contains(['=', '{', '}']) && !word.contains("://");
+        markup || worded && !line.split(' ').any(is_code)
     }
 }
 
@@ -51,7 +52,7 @@ pub(super) fn syntax(plain: &Plain, start: usize, at: usize, expected: &[Rule]) 
     let mut wanted: Vec<_> = expected.iter().flat_map(|&rule| describe(rule)).collect();
     wanted.sort_by_key(|words| (words.starts_with('`'), words.clone()));
     wanted.dedup();
-    let shown: String = found.chars().take(40).collect();
+    let shown = crate::text::shown(found, 40);
     let message = match found {
         "" => "this line ends too soon".to_owned(),
         _ if found.starts_with('"') && found.matches('"').count() == 1 => {
@@ -81,6 +82,9 @@ pub(super) fn syntax(plain: &Plain, start: usize, at: usize, expected: &[Rule]) 
         }
         None if ["and", "or"].contains(&found) && could_be(Rule::word) => {
             error.with_suggestion("a list needs only blanks: remove this", span, "")
+        }
+        None if found.ends_with('\'') && plain.as_str()[start..at].contains(" '") => {
+            error.with_note("a name of several words takes hyphens or double quotes")
         }
         None if is_word && could_be(Rule::word) => {
             let quoted = format!("\"{found}\"");

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::parse::{Mark, Parser, Rule};
+use super::scan;
 use crate::Diagnostics;
 use crate::text::Plain;
 
@@ -10,7 +11,7 @@ const INDENT: usize = 2;
 
 /// The text in its standard layout, or `None` if it has faults of syntax.
 pub fn format(text: &str) -> Option<String> {
-    let plain = Plain::new(text, 0);
+    let plain = scan::plain(text, 0);
     let mut diagnostics = Diagnostics::default();
     let mut parser = Parser::new(&plain, &mut diagnostics);
     parser.marks = Some(Vec::new());

@@ -6,7 +6,7 @@ use pest::Parser as _;
 
 use super::build::{self, Node};
 use super::fault::{self, Fault};
-use super::scan::{NESTING, code, end_of_fault, too_deep};
+use super::scan::{NESTING, after_blanks, code, end_of_fault, lone_statement, plain, too_deep};
 use super::tree::{File, Spanned, Statement};
 use crate::text::Plain;
 use crate::{Diagnostic, Diagnostics, Span};
@@ -21,30 +21,41 @@ pub(super) use grammar::{Grammar, Rule};
 /// The most bytes of one statement, or of one line of a block.
 const STATEMENT_BYTES: usize = 256 << 10;
 /// The most words and signs of a file.
-const TOKENS: usize = 500_000;
+const TOKENS: usize = 250_000;
+/// The most bytes in all its statements, which the grammar reads far more slowly than comments.
+const CODE_BYTES: usize = 4 << 20;
 /// After this many faulty lines, the text is some other kind of file.
 const MOST_FAULTS: usize = 1000;
+/// The longest line that is tried, to tell the kind of a file.
+const TELLING_BYTES: usize = 1024;
 
 /// Reads a text that begins at `offset` in the sources. The tree holds all that could be read.
 pub fn parse(text: &str, offset: usize, diagnostics: &mut Diagnostics) -> File {
-    Parser::new(&Plain::new(text, offset), diagnostics).file()
+    Parser::new(&plain(text, offset), diagnostics).file()
 }
 
 /// Whether a text is in this language, and not a diagram, a page or a variants.ini.
 pub fn looks_like(text: &str) -> bool {
-    text.lines().any(|line| Plain::new(line, 0).as_str().split(['\n', ';']).any(is_telling))
+    let plain = plain(text, 0);
+    let lines = plain.as_str().split(['\n', ';']).filter(|line| !line.is_empty());
+    let mut tried = lines.map(str::trim).filter(|line| could_tell(line)).take(MOST_FAULTS);
+    tried.any(|line| is_piece(line) || line.len() <= TELLING_BYTES && is_statement(line))
 }
 
-/// Whether a line is a statement of a kind that prose and other formats hardly have.
-fn is_telling(line: &str) -> bool {
-    let line = line.trim();
+/// Whether a line begins as a statement of a kind that prose and other formats hardly have.
+fn could_tell(line: &str) -> bool {
+    let first = line.split([' ', '{']).next().unwrap_or_default();
+    let is = |word: &str| first.eq_ignore_ascii_case(word);
+    ["game", "setup", "expect"].into_iter().any(is)
+        || is("board") && line.contains(|it: char| it.is_ascii_digit() || it == '{')
+        || is_piece(line)
+}
+
+/// Whether a line defines a piece, with or without faults after its `=`.
+fn is_piece(line: &str) -> bool {
     let mut words = line.split([' ', '{']).filter(|word| !word.is_empty());
-    match &*words.next().unwrap_or_default().to_ascii_lowercase() {
-        "game" | "setup" | "expect" => is_statement(line),
-        "board" => line.contains(|it: char| it.is_ascii_digit() || it == '{') && is_statement(line),
-        "piece" => words.skip(1).take(2).any(|word| word.starts_with('=')),
-        _ => false,
-    }
+    words.next().is_some_and(|first| first.eq_ignore_ascii_case("piece"))
+        && words.skip(1).take(2).any(|word| word.starts_with('='))
 }
 
 fn is_statement(line: &str) -> bool {
@@ -67,6 +78,7 @@ pub(super) struct Parser<'a> {
     at: usize,
     faults: usize,
     tokens: usize,
+    code_bytes: usize,
     diagnostics: &'a mut Diagnostics,
     /// The tokens, if they are wanted.
     pub marks: Option<Vec<(Range<usize>, Mark)>>,
@@ -74,7 +86,7 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(plain: &'a Plain, diagnostics: &'a mut Diagnostics) -> Parser<'a> {
-        Parser { plain, at: 0, faults: 0, tokens: 0, diagnostics, marks: None }
+        Parser { plain, at: 0, faults: 0, tokens: 0, code_bytes: 0, diagnostics, marks: None }
     }
 
     pub fn file(&mut self) -> File {
@@ -97,6 +109,11 @@ impl<'a> Parser<'a> {
         }
         if self.tokens > TOKENS {
             let message = format!("the file has more than the limit of {TOKENS} words and signs");
+            return self.refuse(self.at - 1, message);
+        }
+        if self.code_bytes > CODE_BYTES {
+            let limit = CODE_BYTES >> 20;
+            let message = format!("the statements are longer than the limit of {limit} MiB in all");
             return self.refuse(self.at - 1, message);
         }
         let outside = !file.statements.is_empty() && !self.has_stopped();
@@ -164,7 +181,10 @@ impl<'a> Parser<'a> {
             (0..=text.len().min(start + STATEMENT_BYTES)).rfind(|&at| text.is_char_boundary(at));
         let window = start..limit.unwrap_or(start);
         let cut_short = |end: usize| window.end < text.len() && end + 64 >= window.end;
-        let failure = match Grammar::parse(rule, &text[window.clone()]) {
+        // The grammar would search the comments after a statement once for each optional clause.
+        let offered = &text[window.clone()];
+        let offered = lone_statement(offered).map_or(offered, |end| &offered[..end]);
+        let failure = match Grammar::parse(rule, offered) {
             Ok(mut pairs) => {
                 let end = start + pairs.as_str().len();
                 match pairs.next().filter(|_| !cut_short(end)) {
@@ -172,6 +192,7 @@ impl<'a> Parser<'a> {
                         let node = Node::new(pair, start, self.plain);
                         self.mark_tokens(&node, start);
                         self.at = node.range.end;
+                        self.code_bytes += node.range.len();
                         return Ok(node);
                     }
                     None => None,
@@ -182,6 +203,8 @@ impl<'a> Parser<'a> {
         self.faults += 1;
         let from = failure.as_ref().map_or(window.end, |(at, _)| *at);
         self.at = end_of_fault(text, start, from, rule != Rule::statement);
+        self.tokens += text[start..from].split_ascii_whitespace().count();
+        self.code_bytes += from - start;
         let diagnostic = match failure {
             Some((at, expected)) => fault::syntax(self.plain, start, at, &expected),
             None => {
@@ -215,17 +238,13 @@ impl<'a> Parser<'a> {
     /// Steps to the next thing to read, and tells whether there is one.
     fn skip_blanks(&mut self) -> bool {
         let text = self.plain.as_str();
-        let mut rest = text[self.at..].trim_start_matches([' ', '\n', ';', ',']);
-        while rest.starts_with('#') {
-            let after = rest.split_once('\n').map_or("", |(_, after)| after);
-            rest = after.trim_start_matches([' ', '\n', ';', ',']);
-        }
+        let rest = after_blanks(&text[self.at..]);
         self.at = text.len() - rest.len();
         !rest.is_empty() && !self.has_stopped()
     }
 
     fn has_stopped(&self) -> bool {
-        self.faults > MOST_FAULTS || self.tokens > TOKENS
+        self.faults > MOST_FAULTS || self.tokens > TOKENS || self.code_bytes > CODE_BYTES
     }
 
     fn mark(&mut self, range: Range<usize>, mark: Mark) {

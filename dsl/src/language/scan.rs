@@ -1,7 +1,61 @@
 //! What can be told of a text without the grammar.
 
+use crate::text::{Plain, entity_or_break};
+
 /// How deep parentheses may nest.
 pub(super) const NESTING: usize = 32;
+/// How a line may begin that goes on with the statement before it, as in the grammar.
+const CONTINUATIONS: [&str; 7] = ["+", "if", "unless", "and", "or", "except", "by"];
+
+/// The plain text, without the marks that mail and forums put before the lines that they quote.
+pub(super) fn plain(text: &str, offset: usize) -> Plain {
+    Plain::read(text, offset, |at| {
+        let (before, rest) = text.split_at(at);
+        let quotes = rest.starts_with('>') && (before.is_empty() || before.ends_with('\n'));
+        match quotes {
+            true => Some((rest.len() - rest.trim_start_matches(['>', ' ']).len(), None)),
+            false => entity_or_break(rest),
+        }
+    })
+}
+
+/// A text without the blanks, comments and ends of statements that it begins with.
+pub(super) fn after_blanks(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches([' ', '\n', ';', ',']);
+        if !text.starts_with('#') {
+            return text;
+        }
+        text = text.split_once('\n').map_or("", |(_, after)| after);
+    }
+}
+
+/// The length of the first line up to its comment, if it surely holds one whole statement.
+pub(super) fn lone_statement(text: &str) -> Option<usize> {
+    let mut end = 0;
+    for (at, byte) in code(text) {
+        match byte {
+            b'{' | b';' => return None,
+            b'\n' => {
+                let next = after_blanks(&text[at..]).as_bytes();
+                let begins = |word: &&str| {
+                    next.get(..word.len())
+                        .is_some_and(|it| it.eq_ignore_ascii_case(word.as_bytes()))
+                };
+                let goes_on = text[..end].ends_with(',') || CONTINUATIONS.iter().any(begins);
+                let rest = text[end..at].trim_start();
+                return (!goes_on).then_some(if rest.starts_with('#') {
+                    at - rest.len()
+                } else {
+                    at
+                });
+            }
+            b' ' => {}
+            _ => end = at + 1,
+        }
+    }
+    None
+}
 
 /// The bytes of a text that are neither in quotes nor in comments, with their places.
 pub(super) fn code(text: &str) -> impl Iterator<Item = (usize, u8)> {

@@ -117,7 +117,7 @@ pub(super) fn unclosed(open: Span, last: Span, partner: &str) -> Diagnostic {
 }
 
 pub(super) fn stray(text: &str, span: Span) -> Diagnostic {
-    let shown: String = text.chars().take(20).flat_map(shown).collect();
+    let shown = crate::text::shown(text, 20);
     let error = Diagnostic::error("stray-character", format!("`{shown}` means nothing here"));
     let error = error.at(span);
     let reason = match text.chars().next() {
@@ -128,9 +128,4 @@ pub(super) fn stray(text: &str, span: Span) -> Diagnostic {
         _ => return error,
     };
     error.with_note(reason).with_suggestion("remove it", span, "")
-}
-
-/// A character as a message may show it.
-fn shown(character: char) -> Vec<char> {
-    if character.is_control() { character.escape_default().collect() } else { vec![character] }
 }

@@ -1,8 +1,6 @@
 //! What a reader sees of an HTML or Markdown page.
 
-use std::ops::Range;
-
-use super::plain::{Plain, entity, plain_char};
+use super::plain::{Plain, Seen, entity};
 
 /// Stands where a block of code or a diagram's own element begins or ends.
 pub(crate) const BLOCK_EDGE: char = '\x0c';
@@ -37,45 +35,28 @@ const SHOWN_TAG_BYTES: usize = 80;
 
 /// A page made [`Plain`], without its tags, comments, scripts, code marks and Markdown escapes.
 pub(crate) fn without_markup(text: &str, offset: usize) -> Plain {
-    let reader = Reader { text, at: 0, in_diagram: false, unclosed: [false; HIDDEN.len()] };
-    Plain::from_chars(reader, offset)
+    let mut reader = Reader::default();
+    Plain::read(text, offset, |at| reader.markup(&text[at..]))
 }
 
-struct Reader<'a> {
-    text: &'a str,
-    at: usize,
+#[derive(Default)]
+struct Reader {
     in_diagram: bool,
     /// The hidden stretches whose end is known to be missing, so that it is sought only once.
     unclosed: [bool; HIDDEN.len()],
 }
 
-/// A number of bytes, and what a reader sees of them.
-type Seen = (usize, Option<char>);
-
-impl Iterator for Reader<'_> {
-    type Item = (Range<usize>, char);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let rest = &self.text[self.at..];
-            let first = rest.chars().next()?;
-            let markup = match first {
-                '<' => self.hidden(rest).or_else(|| self.tag(rest)),
-                '&' => self.shown_tag(rest).or_else(|| seen_entity(rest)),
-                '`' | '~' => code_mark(rest),
-                '\\' => escape(rest),
-                _ => None,
-            };
-            let (length, seen) = markup.unwrap_or_else(|| (first.len_utf8(), plain_char(first)));
-            self.at += length;
-            if let Some(character) = seen {
-                return Some((self.at - length..self.at, character));
-            }
+impl Reader {
+    fn markup(&mut self, rest: &str) -> Option<Seen> {
+        match rest.chars().next()? {
+            '<' => self.hidden(rest).or_else(|| self.tag(rest)),
+            '&' => self.shown_tag(rest).or_else(|| entity(rest)),
+            '`' | '~' => code_mark(rest),
+            '\\' => escape(rest),
+            _ => None,
         }
     }
-}
 
-impl Reader<'_> {
     fn hidden(&mut self, rest: &str) -> Option<Seen> {
         let opens =
             |open: &str| rest.get(..open.len()).is_some_and(|it| it.eq_ignore_ascii_case(open));
@@ -123,10 +104,6 @@ impl Reader<'_> {
             _ => (length, None),
         })
     }
-}
-
-fn seen_entity(rest: &str) -> Option<Seen> {
-    entity(rest).map(|(character, length)| (length, plain_char(character)))
 }
 
 /// Markdown's backticks, and its fences with the word that names their language.

@@ -4,8 +4,13 @@ use std::ops::Range;
 
 use crate::Span;
 
-/// The HTML that a string or a `.betza` file picks up on its way through a web page.
-const LINE_TAGS: [&str; 5] = ["<br>", "<br/>", "<br />", "<pre>", "</pre>"];
+/// The HTML elements that a string or a `.betza` file picks up on its way through a web page.
+const LINE_TAGS: [&str; 5] = ["br", "pre", "code", "p", "div"];
+/// The longest such tag, with its attributes.
+const TAG_BYTES: usize = 120;
+
+/// A number of bytes, and what a reader sees of them.
+pub(crate) type Seen = (usize, Option<char>);
 
 /// Whether a character takes no room: zero-width spaces and joiners, soft hyphens, direction marks.
 fn is_invisible(character: char) -> bool {
@@ -22,7 +27,7 @@ pub(crate) fn plain_char(character: char) -> Option<char> {
         ' '..='~' => character,
         '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '‘' | '’' | '‚' | '‛' | '′' => '\'',
-        '“' | '”' | '„' | '‟' | '″' => '"',
+        '“' | '”' | '„' | '‟' | '″' | '«' | '»' => '"',
         '\u{2010}'..='\u{2015}' | '−' => '-',
         _ if is_invisible(character) => return None,
         _ if character.is_whitespace() => ' ',
@@ -30,41 +35,40 @@ pub(crate) fn plain_char(character: char) -> Option<char> {
     })
 }
 
-/// The character that an HTML entity at the start of a text stands for, and the entity's length.
-pub(super) fn entity(text: &str) -> Option<(char, usize)> {
+/// The HTML entity at the start of a text.
+pub(super) fn entity(text: &str) -> Option<Seen> {
     let name = text.strip_prefix('&')?.bytes().take(32);
     let length = 2 + name.take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#').count();
     let written = text.get(..length).filter(|written| written.ends_with(';'))?;
     let decoded = html_escape::decode_html_entities(written);
     let mut characters = decoded.chars();
-    characters.next().filter(|_| characters.next().is_none()).map(|character| (character, length))
+    let character = characters.next().filter(|_| characters.next().is_none())?;
+    Some((length, plain_char(character)))
 }
 
-/// The characters of a text with entities decoded, [`LINE_TAGS`] as line ends and [`plain_char`]
-/// applied, each with the bytes that it came from.
+/// The entity, or one of the [`LINE_TAGS`] as a line end, at the start of a text.
+pub(crate) fn entity_or_break(text: &str) -> Option<Seen> {
+    let Some(tag) = text.strip_prefix('<') else { return entity(text) };
+    let end = tag.bytes().take(TAG_BYTES).position(|byte| b"<>\n".contains(&byte))?;
+    let name = tag[..end].trim_matches('/').split(' ').next()?;
+    let breaks = LINE_TAGS.iter().any(|known| known.eq_ignore_ascii_case(name));
+    (breaks && tag[end..].starts_with('>')).then_some((end + 2, Some('\n')))
+}
+
+/// The characters of [`Plain::new`], each with the bytes that it came from.
 pub fn plain_chars(text: &str) -> impl Iterator<Item = (Range<usize>, char)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
-            let rest = &text[at..];
-            let first = rest.chars().next()?;
-            let marked = match first {
-                '&' => entity(rest),
-                '<' => line_tag(rest),
-                _ => None,
-            };
-            let (character, length) = marked.unwrap_or((first, first.len_utf8()));
+            let first = text[at..].chars().next()?;
+            let (length, seen) =
+                entity_or_break(&text[at..]).unwrap_or((first.len_utf8(), plain_char(first)));
             at += length;
-            if let Some(character) = plain_char(character) {
+            if let Some(character) = seen {
                 return Some((at - length..at, character));
             }
         }
     })
-}
-
-fn line_tag(text: &str) -> Option<(char, usize)> {
-    let starts = |tag: &&str| text.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag));
-    LINE_TAGS.into_iter().find(starts).map(|tag| ('\n', tag.len()))
 }
 
 /// A text made plain, which knows where each of its characters was written.
@@ -73,20 +77,51 @@ pub struct Plain {
     text: String,
     /// Where the source begins in the [`Sources`](crate::Sources).
     offset: usize,
-    /// The stretches that run byte for byte beside the source, or are one character.
     runs: Vec<Run>,
+    /// Where the last run ends in the source.
+    end: usize,
 }
 
+/// The beginning of a stretch that runs byte for byte beside the source, but for its last
+/// character. What is left out of the text is an empty run.
 #[derive(Clone, Debug)]
 struct Run {
     start: u32,
-    source: Range<u32>,
+    source: u32,
 }
 
 impl Plain {
-    /// A text that begins at `offset` in the sources, as it was typed.
+    /// A text that begins at `offset` in the sources, with entities decoded, the tags that break
+    /// lines as line ends, and the keyboard's characters for typographic ones.
     pub fn new(text: &str, offset: usize) -> Plain {
-        Plain::from_chars(plain_chars(text), offset)
+        Plain::read(text, offset, |at| entity_or_break(&text[at..]))
+    }
+
+    /// As [`Plain::new`], where `markup` says what is seen at each sign that may begin some.
+    pub(crate) fn read(
+        text: &str,
+        offset: usize,
+        mut markup: impl FnMut(usize) -> Option<Seen>,
+    ) -> Plain {
+        let is_mark = |byte: u8| matches!(byte, b'<' | b'>' | b'&' | b'`' | b'~' | b'\\');
+        let is_plain = |byte: &u8| matches!(byte, b' '..=b'~' | b'\n') && !is_mark(*byte);
+        let mut plain = Plain { offset, ..Plain::default() };
+        let mut at = 0;
+        loop {
+            let rest = &text[at..];
+            let (stretch, rest) = rest.split_at(rest.bytes().take_while(is_plain).count());
+            if !stretch.is_empty() {
+                plain.push(at..at + stretch.len(), stretch);
+                at += stretch.len();
+            }
+            let Some(first) = rest.chars().next() else { return plain };
+            let marked = if is_mark(rest.as_bytes()[0]) { markup(at) } else { None };
+            let (length, seen) = marked.unwrap_or_else(|| (first.len_utf8(), plain_char(first)));
+            if let Some(character) = seen {
+                plain.push(at..at + length, character.encode_utf8(&mut [0; 4]));
+            }
+            at += length;
+        }
     }
 
     /// These characters, each with its bytes in a text that begins at `offset`.
@@ -95,20 +130,24 @@ impl Plain {
         offset: usize,
     ) -> Plain {
         let mut plain = Plain { offset, ..Plain::default() };
-        let mut parallel = false;
         for (source, character) in chars {
-            let same_length = source.len() == character.len_utf8();
-            let source = source.start as u32..source.end as u32;
-            match plain.runs.last_mut() {
-                Some(run) if parallel && same_length && run.source.end == source.start => {
-                    run.source.end = source.end;
-                }
-                _ => plain.runs.push(Run { start: plain.text.len() as u32, source }),
-            }
-            parallel = same_length;
-            plain.text.push(character);
+            plain.push(source, character.encode_utf8(&mut [0; 4]));
         }
         plain
+    }
+
+    /// Adds one character, or a stretch that is as it was written.
+    fn push(&mut self, source: Range<usize>, text: &str) {
+        let (start, end) = (self.text.len() as u32, self.end as u32);
+        if source.start != self.end {
+            self.runs.push(Run { start, source: end });
+        }
+        let goes_on = |run: &Run| end - run.source == start - run.start;
+        if source.start != self.end || !self.runs.last().is_some_and(goes_on) {
+            self.runs.push(Run { start, source: source.start as u32 });
+        }
+        self.text.push_str(text);
+        self.end = source.end;
     }
 
     /// The plain text.
@@ -138,14 +177,16 @@ impl Plain {
 
     fn start_of(&self, byte: usize) -> usize {
         let run = &self.runs[self.run_at(byte)];
-        run.source.start as usize + (byte - run.start as usize)
+        run.source as usize + (byte - run.start as usize)
     }
 
     fn end_before(&self, byte: usize) -> usize {
         let Some(last) = byte.checked_sub(1) else { return 0 };
-        let index = self.run_at(last);
-        let run_end = self.runs.get(index + 1).map_or(self.text.len(), |run| run.start as usize);
-        (self.runs[index].source.end as usize).saturating_sub(run_end - byte)
+        match self.runs.get(self.run_at(last) + 1) {
+            Some(next) if next.start as usize == byte => next.source as usize,
+            None if byte >= self.text.len() => self.end,
+            _ => self.start_of(last) + 1,
+        }
     }
 }
 

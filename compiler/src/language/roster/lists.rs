@@ -32,15 +32,16 @@ impl Lowering<'_> {
                 self.fail(Diagnostic::error("unknown-name", message).at(name.span).with_note(note))
             }
             [] => {
-                let taking_part = entries.iter().filter(|entry| entry.takes_part);
-                let ids = taking_part.clone().map(|entry| entry.id.to_owned());
-                let names = taking_part.map(|entry| entry.defined.piece.name.value.clone());
-                let groups = self.roster.groups.values().map(|(name, _)| name.value.clone());
-                let known: Vec<_> = match name.value.chars().count() {
-                    ..=3 => ids.collect(),
-                    _ => names.chain(groups).collect(),
-                };
-                self.unknown("piece", name, known.into_iter());
+                self.unknown("piece", name, |Lowering { roster, .. }| {
+                    let taking_part = roster.entries.iter().filter(|entry| entry.takes_part);
+                    let ids = taking_part.clone().map(|entry| entry.id.to_owned());
+                    let names = taking_part.map(|entry| entry.defined.piece.name.value.clone());
+                    let groups = roster.groups.values().map(|(name, _)| name.value.clone());
+                    match name.value.chars().count() {
+                        ..=3 => ids.collect(),
+                        _ => names.chain(groups).collect(),
+                    }
+                });
                 None
             }
         }
