@@ -8,7 +8,7 @@ use betza_compiler::lower::Dialect;
 use betza_dsl::{Diagnostic, Severity, Sources, closest};
 use serde_json::{Value, json};
 
-use crate::context::{Context, Format, Outcome, Stop, complain};
+use crate::context::{Context, Format, Outcome, Stop};
 use crate::{codes, input};
 
 /// The width at which the meanings of pieces are wrapped.
@@ -140,7 +140,7 @@ impl Args {
         for finding in findings.into_iter().filter_map(|finding| self.judged(finding)) {
             counts[finding.severity as usize] += 1;
             match self.format {
-                Format::Text => complain(&finding.render_coloured(&context.sources)),
+                Format::Text => context.show(&finding),
                 Format::Json => {
                     writeln!(context.out, "{}", json(&finding, subject, &context.sources))?
                 }

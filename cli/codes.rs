@@ -11,8 +11,8 @@ const CODES: &str = "
     item-outside-diagram language-limit late-key letter-case look-alike misplaced-modifier
     misplaced-suffix misread-line missing-file motion-size name-or-string needs-game nested-brackets
     no-default-move no-direction no-game no-moves no-royal no-start-position not-a-leg not-text
-    nothing-to-check off-lattice parent-depth promotion-in-string promotion-to-nothing prose
-    redundant-term repeated-id repeated-key repeated-section shuffle square-filled-twice
+    nothing-to-check off-lattice other-format parent-depth promotion-in-string promotion-to-nothing
+    prose redundant-term repeated-id repeated-key repeated-section shuffle square-filled-twice
     square-off-board start-in-check stray-character stray-text string-length swallowed-direction
     syntax tables-size too-many-findings too-many-items too-many-moves unbalanced-bracket
     unclosed-block unformatted unjoined-legs unknown-atom unknown-board unknown-cell unknown-game

@@ -70,8 +70,15 @@ impl Context {
     pub fn report(&mut self) {
         let findings = std::mem::take(&mut self.diagnostics).into_sorted();
         for finding in findings.iter().filter(|finding| finding.severity != Severity::Note) {
-            complain(&finding.render_coloured(&self.sources));
+            self.show(finding);
         }
+    }
+
+    /// Prints a finding on standard error. One of a single line needs no blank line after it.
+    pub fn show(&self, finding: &Diagnostic) {
+        let text = finding.render_coloured(&self.sources);
+        let (line, rest) = text.split_at(text.find('\n').map_or(0, |end| end + 1));
+        complain(if rest.trim().is_empty() { line } else { &text });
     }
 
     /// Prints what is left to say, and gives the exit status.

@@ -194,7 +194,8 @@ impl Diagnostics {
     const MOST: usize = 1000;
 
     /// Adds a finding, unless it is there already.
-    pub fn push(&mut self, diagnostic: Diagnostic) {
+    pub fn push(&mut self, mut diagnostic: Diagnostic) {
+        diagnostic.notes.iter_mut().chain([&mut diagnostic.message]).for_each(abridge);
         let is_error = diagnostic.severity == Severity::Error;
         self.errors += usize::from(is_error);
         if self.list.len() < Self::MOST && !self.list.contains(&diagnostic) {
@@ -221,6 +222,11 @@ impl Diagnostics {
         self.errors
     }
 
+    /// Whether further findings would only be counted.
+    pub fn is_full(&self) -> bool {
+        self.list.len() > Self::MOST
+    }
+
     /// Whether any finding is an error.
     pub fn has_errors(&self) -> bool {
         self.errors > 0
@@ -241,6 +247,16 @@ impl Diagnostics {
 impl Extend<Diagnostic> for Diagnostics {
     fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
         diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
+    }
+}
+
+/// Cuts the middle out of a sentence that quotes a huge piece of input.
+fn abridge(text: &mut String) {
+    const KEPT: usize = 4096;
+    if text.len() > 2 * KEPT {
+        let boundary = |at| (at..).find(|&at| text.is_char_boundary(at)).unwrap_or(at);
+        text.replace_range(boundary(KEPT)..boundary(text.len() - KEPT), "…");
+        text.shrink_to_fit();
     }
 }
 

@@ -144,3 +144,10 @@ fn size_of_a_file() {
 fn size_of_a_move_graph() {
     assert_refused(moves("game vast\nboard 64x64\npiece X leaper = U\nsetup { X a1 }\n"), "nodes");
 }
+
+#[test]
+fn a_huge_name_is_not_quoted_whole() {
+    let game = format!("game g extends chess\nroyal {}\n", "é".repeat(200_000));
+    let errors = moves(&game).failure();
+    assert!(errors.contains("é…é") && errors.len() < 20_000, "{errors:.500}");
+}

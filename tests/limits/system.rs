@@ -30,7 +30,7 @@ fn run(call: &str, stdout: impl Into<Stdio>) -> (Option<i32>, String) {
 
 #[track_caller]
 fn assert_one_line(errors: &str, words: &[&str]) {
-    assert_eq!(errors.trim_end().lines().count(), 1, "{errors}");
+    assert_eq!(errors.lines().count(), 1, "{errors}");
     assert!(
         errors.starts_with("error") && words.iter().all(|word| errors.contains(word)),
         "{errors}"

@@ -31,6 +31,8 @@ struct Library {
     by_key: FxHashMap<String, usize>,
 }
 
+static LIBRARIES: [OnceLock<Library>; 3] = [const { OnceLock::new() }; 3];
+
 /// The library's pieces for a lattice.
 pub fn pieces(lattice: Lattice) -> &'static [NamedPiece] {
     &Library::of(lattice).pieces
@@ -38,21 +40,31 @@ pub fn pieces(lattice: Lattice) -> &'static [NamedPiece] {
 
 /// The piece with a name. Letter case, blanks, hyphens and parentheses do not matter.
 pub fn piece(name: &str, lattice: Lattice) -> Option<&'static NamedPiece> {
-    Library::of(lattice).piece(name)
+    // Most words that are asked about are strings, and parsing the library takes milliseconds.
+    let is_read = LIBRARIES[lattice as usize].get().is_some();
+    (is_read || is_listed(name, lattice)).then(|| Library::of(lattice).piece(name))?
+}
+
+fn is_listed(name: &str, lattice: Lattice) -> bool {
+    let wanted = key(name);
+    let heads = texts(lattice).flat_map(str::lines).filter_map(|line| line.split_once('='));
+    heads.filter_map(|(head, _)| head.split_whitespace().last()).any(|name| key(name) == wanted)
+}
+
+fn texts(lattice: Lattice) -> impl Iterator<Item = &'static str> {
+    let names: &[&str] = match lattice {
+        Lattice::Square => &["square-pieces"],
+        Lattice::Hex => &["altorth-pieces", "hex-pieces"],
+        Lattice::Cubic => &["cubic-pieces"],
+    };
+    names.iter().filter_map(|name| betza_library::source(name))
 }
 
 impl Library {
     fn of(lattice: Lattice) -> &'static Library {
-        static LIBRARIES: [OnceLock<Library>; 3] = [const { OnceLock::new() }; 3];
-        let names: &[&str] = match lattice {
-            Lattice::Square => &["square-pieces"],
-            Lattice::Hex => &["altorth-pieces", "hex-pieces"],
-            Lattice::Cubic => &["cubic-pieces"],
-        };
         LIBRARIES[lattice as usize].get_or_init(|| {
             let mut library = Library::default();
-            let texts = names.iter().filter_map(|name| betza_library::source(name));
-            texts.for_each(|text| library.add(text));
+            texts(lattice).for_each(|text| library.add(text));
             library
         })
     }
@@ -108,6 +120,22 @@ impl Library {
                 notation::names(&word.value).iter().fold(word.value.clone(), replace)
             }
             Motion::Bare(name) | Motion::Named(name) => string(&name.value).to_owned(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_name_is_seen_without_parsing() {
+        for lattice in [Lattice::Square, Lattice::Hex, Lattice::Cubic] {
+            for piece in pieces(lattice) {
+                let mut names = piece.aliases.iter().chain([&piece.name]);
+                assert!(names.all(|name| is_listed(name, lattice)), "{}", piece.name);
+            }
+            assert!(!is_listed("HWXNY", lattice));
         }
     }
 }

@@ -144,6 +144,7 @@ impl Checker<'_> {
         })?;
         let dialect = self.options.dialect.unwrap_or_default();
         let games = numbers.filter_map(|number| {
+            (!self.diagnostics.is_full()).then_some(())?;
             let (title, errors) =
                 (choose::title(&diagrams, number, file), self.diagnostics.error_count());
             let definition = diagram::read(
@@ -168,7 +169,8 @@ impl Checker<'_> {
             choose::section(variants, file, Some(wanted), diagnostics)
         })?;
         let dialect = self.options.dialect.unwrap_or(Dialect::FairyStockfish);
-        let games = numbers.map(|number| {
+        let games = numbers.map_while(|number| {
+            (!self.diagnostics.is_full()).then_some(())?;
             let definition = variants.check(number, dialect, self.diagnostics);
             if let Some(definition) = &definition {
                 self.game(definition, Kind::Section);
@@ -185,12 +187,12 @@ impl Checker<'_> {
                 }
             });
             let (name, span) = variants.header(number);
-            CheckedGame {
+            Some(CheckedGame {
                 kind: Kind::Section,
                 name: name.to_owned(),
                 span,
                 pieces: pieces.collect(),
-            }
+            })
         });
         Some(games.collect())
     }

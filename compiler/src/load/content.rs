@@ -46,7 +46,7 @@ impl Content {
             return Some(Content::Ini { file, parents: ini::parents(sources) });
         }
         // A line of a page's prose may look like a statement, so its diagrams come first.
-        let page = Page::new(text, span.start);
+        let page = Page::from(file);
         let has_diagram = !page.diagrams(&mut Diagnostics::default()).is_empty();
         let is_faulty_game = is_named(".betza") && !text.trim().is_empty();
         let is_language = !has_diagram && (is_faulty_game || language::looks_like(text));

@@ -85,6 +85,13 @@ impl Page {
     }
 }
 
+impl From<crate::ini::File> for Page {
+    /// The same text, which need not be made plain again.
+    fn from(file: crate::ini::File) -> Page {
+        Page { plain: file.plain }
+    }
+}
+
 impl<'a> Diagram<'a> {
     /// The settings.
     pub fn settings(&self) -> impl DoubleEndedIterator<Item = &Setting<'a>> {

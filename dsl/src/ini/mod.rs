@@ -13,7 +13,7 @@ const ENTRY_BYTES: usize = 16 << 10;
 /// A text that may hold sections. Their words are slices of it.
 #[derive(Clone, Debug)]
 pub struct File {
-    plain: Plain,
+    pub(crate) plain: Plain,
 }
 
 /// `[name:parent]`, and the lines under it.
