@@ -1,7 +1,7 @@
 //! A board as engines for rectangles see it: files and ranks from `a1`, for two players.
 
 use betza_runtime::data::Setup;
-use betza_runtime::{Cell, Piece, PieceType, Side};
+use betza_runtime::{Cell, Piece, Side};
 
 use super::Losses;
 use crate::board::{Board, Lattice, Vector, file_name};
@@ -114,14 +114,3 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// The start position; for a piece by itself, one for each side in opposite corners.
-pub(super) fn shown_start(definition: &Definition) -> Setup {
-    if !super::is_one_piece(definition) {
-        return definition.start.clone();
-    }
-    let mut unmoved = vec![Cell(0), Cell(definition.board.len() as u16 - 1)];
-    unmoved.dedup();
-    let pieces =
-        unmoved.iter().zip(SIDES).map(|(&cell, side)| (cell, Piece { side, kind: PieceType(0) }));
-    Setup { pieces: pieces.collect(), unmoved, ..Setup::default() }
-}

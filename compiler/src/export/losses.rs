@@ -44,12 +44,12 @@ impl Losses {
         self.list.is_empty()
     }
 
-    /// The messages, for a comment at the top of a lossy export.
+    /// The messages.
     pub fn messages(&self) -> impl Iterator<Item = &str> {
         self.list.iter().map(|loss| loss.message.as_str())
     }
 
-    /// The same, each as a sentence.
+    /// The same as sentences, for a comment at the top of a lossy export.
     pub fn notes(&self) -> impl Iterator<Item = String> {
         self.messages().map(|message| format!("Lost: {message}."))
     }

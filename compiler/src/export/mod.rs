@@ -10,6 +10,7 @@ mod pictures;
 mod read_back;
 mod routes;
 mod rules;
+mod survey;
 mod symbols;
 pub mod text;
 
@@ -57,7 +58,7 @@ pub fn write(
         Format::C => c::write(&data),
         Format::Betza => language::write(definition, &mut losses),
         #[cfg(feature = "rust")]
-        Format::Rust => rust::write(&betza_runtime::Game::new(data).ok()?),
+        Format::Rust => rust::write(&compile::game(definition, diagnostics)?),
         Format::Diagram => diagram::write(definition, &data, &mut losses),
         Format::FairyStockfish => fairy_stockfish::write(definition, &data, &mut losses),
         Format::Sjaak => sjaak::write(definition, &data, &mut losses),

@@ -1,7 +1,7 @@
 //! What a game's rules come to, for formats that have only some of them.
 
-use betza_runtime::data::{Bans, Captured, Condition, Contents, Effect, GameData, Rule};
-use betza_runtime::{Cell, Piece};
+use betza_runtime::data::{Action, Bans, Captured, Condition, Contents, Effect, GameData, Graph, Rule};
+use betza_runtime::{Cell, Piece, PieceType};
 
 /// The rules whose pattern a move fits, whatever their conditions say.
 pub(super) fn matching(
@@ -11,11 +11,36 @@ pub(super) fn matching(
     to: Cell,
 ) -> impl Iterator<Item = &Rule> {
     data.rules.rules.iter().filter(move |rule| {
-        rule.side == piece.side
-            && rule.pieces.contains(&piece.kind)
-            && rule.to.binary_search(&to).is_ok()
-            && rule.from.binary_search(&from).is_ok()
+        rule.side == piece.side && rule.pieces.contains(&piece.kind) && matches(rule, from, to)
     })
+}
+
+/// Whether a move starts and ends in a rule's zones.
+pub(super) fn matches(rule: &Rule, from: Cell, to: Cell) -> bool {
+    rule.to.binary_search(&to).is_ok() && rule.from.binary_search(&from).is_ok()
+}
+
+/// The type that a rule lets the mover become.
+pub(super) fn promotes_to(rule: &Rule) -> Option<PieceType> {
+    match rule.effect {
+        Effect::Promote { into, .. } => Some(into),
+        _ => None,
+    }
+}
+
+/// The number of its own pieces of the new type at which a side loses a promotion.
+pub(super) fn promotion_limit(rule: &Rule) -> Option<u16> {
+    fn limit(condition: &Condition) -> Option<u16> {
+        match condition {
+            Condition::All(parts) => parts.iter().find_map(limit),
+            Condition::Not(inner) => match &**inner {
+                Condition::Count(count) => Some(count.at_least),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+    promotes_to(rule).and_then(|_| limit(&rule.when))
 }
 
 /// What is known of a move without a position.
@@ -73,8 +98,13 @@ pub(super) fn settle(condition: &Condition, facts: Facts) -> Settled {
 }
 
 /// Whether any piece can capture en passant.
-pub(super) fn has_en_passant(data: &GameData) -> bool {
-    data.graph.nodes.iter().any(|node| (node.stop | node.go).meets(Contents::PASSED))
+pub(super) fn has_en_passant(graph: &Graph) -> bool {
+    graph.nodes.iter().any(|node| (node.stop | node.go).meets(Contents::PASSED))
+}
+
+/// Whether any move leaves en passant rights.
+pub(super) fn has_trails(graph: &Graph) -> bool {
+    graph.nodes.iter().any(|node| node.action == Action::Trail)
 }
 
 /// Whether any piece is kept from capturing or hopping over some types.

@@ -10,7 +10,8 @@ use betza_runtime::data::{Captured, GameData};
 use betza_runtime::{PieceType, Side};
 
 use super::grid::{Grid, Room};
-use super::read_back::{Replica, Survey};
+use super::read_back::Replica;
+use super::survey::Survey;
 use super::{Losses, symbols, text};
 use crate::definition::Definition;
 use army::Army;

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use betza_runtime::data::{Effect, Rule};
 use betza_runtime::{Cell, Piece, PieceType, Side};
 
-use crate::export::read_back::{Survey, promotes_to};
+use crate::export::rules::{matches, promotes_to};
+use crate::export::survey::Survey;
 
 /// A way to write a game's promotions. The Diagram promotes types by their place in its list.
 pub(super) struct Scheme {
@@ -132,7 +133,7 @@ fn moves<'a>(
             let matched = rules
                 .iter()
                 .copied()
-                .filter(|rule| crate::export::read_back::matches(rule, from, to));
+                .filter(|rule| matches(rule, from, to));
             (depth(from), depth(to), matched.collect())
         })
     })

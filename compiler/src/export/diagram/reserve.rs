@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use betza_runtime::data::{Captured, Condition, Count, Effect, GameData, Rule, Whose};
 use betza_runtime::{Piece, PieceType};
 
-use crate::export::read_back::{promotes_to, promotion_limit};
+use crate::export::rules::{promotes_to, promotion_limit};
 
 /// The same game with a reserve in place of its limits on promotion, if there is such a game.
 ///

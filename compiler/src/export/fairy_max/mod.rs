@@ -11,7 +11,7 @@ use ray::Ray;
 use roster::{Entry, Roster};
 
 use super::grid::{Grid, Room, SIDES};
-use super::habitat::Habitat;
+use super::survey::Survey;
 use super::routes::{self, Ending, Routes};
 use super::text::{self, one_line};
 use super::{Losses, rules};
@@ -36,7 +36,7 @@ pub(super) fn write(definition: &Definition, data: &GameData, losses: &mut Losse
     let (array, is_start) = roster.array(grid, data);
 
     let mut left = rules::beyond_moves(data);
-    left.extend(rules::has_en_passant(data).then_some("en passant"));
+    left.extend(rules::has_en_passant(&data.graph).then_some("en passant"));
     left.extend(rules::has_bans(data).then_some("bans on capturing and hopping"));
     left.extend((!is_start).then_some("the start position (set it up with `edit`)"));
     let mut notes =
@@ -74,88 +74,79 @@ fn entries(
     }
     let freed = is_freed.then(|| compile::data(&free, &mut Diagnostics::default())).flatten();
     let (definition, data) = freed.as_ref().map_or((definition, data), |data| (&free, data));
-    let writer = Writer { definition, data, grid, habitat: Habitat::new(definition, data) };
-    definition.piece_types().flat_map(|kind| writer.entries(kind, losses)).collect()
+    let survey = Survey::new(definition, data, grid);
+    definition.piece_types().flat_map(|kind| pair(&survey, kind, losses)).collect()
 }
 
-struct Writer<'a> {
-    definition: &'a Definition,
-    data: &'a GameData,
-    grid: Grid<'a>,
-    habitat: Habitat<'a>,
-}
-
-impl Writer<'_> {
-    /// One entry for each side.
-    fn entries(&self, kind: PieceType, losses: &mut Losses) -> [Entry; 2] {
-        let (defined, board) = (&self.definition.pieces[kind.index()], &self.definition.board);
-        let mut complaint = None;
-        let entries = SIDES.map(|side| {
-            let piece = Piece { side, kind };
-            let origins = self.habitat.origins(piece);
-            let (traced, oddities) = routes::trace(self.data, piece, &origins);
-            for oddity in oddities {
-                losses.of_piece(defined, format!("no piece of Fairy-Max can {oddity}"));
-            }
-            let mut wanted = Routes::new(self.habitat.royal_foes(side));
-            wanted.extend(traced);
-            let is_pawn = self.pawn(side) == Some(kind);
-            let (mut rays, missing) = fit::fit(self.grid, &origins, &wanted, is_pawn);
-            let example =
-                routes::example(missing, board).map(|route| route.fault(ROOM.engine, board));
-            complaint = complaint.take().or(example);
-            if rules::has_en_passant(self.data)
-                && wanted.iter().any(|route| route.ending == Ending::Trailing)
-            {
-                rays = rays.into_iter().map(Ray::trailing).collect();
-            }
-            let castlings = self.data.rules.castlings.iter();
-            let own = castlings.filter(|one| (one.side, one.piece) == (side, kind) && !is_pawn);
-            rays.extend(own.filter_map(|castling| self.castling(castling)));
-            rays.sort_by_key(|ray| (ray.mode, ray.step.abs(), -ray.step, ray.then));
-            let value = if defined.royal { -1 } else { value(&wanted, origins.len()) };
-            Entry { kind: Some(kind), sides: vec![side], is_pawn, value, rays }
-        });
-        if let Some(fault) = complaint {
-            losses.of_piece(defined, fault);
+/// A type's entry for each side.
+fn pair(survey: &Survey<'_>, kind: PieceType, losses: &mut Losses) -> [Entry; 2] {
+    let (defined, board) = (&survey.game.pieces[kind.index()], &survey.game.board);
+    let mut complaint = None;
+    let entries = SIDES.map(|side| {
+        let piece = Piece { side, kind };
+        let origins = survey.habitat.origins(piece);
+        let (traced, oddities) = routes::trace(survey.data, piece, &origins);
+        for oddity in oddities {
+            losses.of_piece(defined, format!("no piece of Fairy-Max can {oddity}"));
         }
-        entries
+        let mut wanted = Routes::new(survey.habitat.royal_foes(side));
+        wanted.extend(traced);
+        let is_pawn = pawn(survey, side) == Some(kind);
+        let (mut rays, missing) = fit::fit(survey.grid, &origins, &wanted, is_pawn);
+        let example =
+            routes::example(missing, board).map(|route| route.fault(ROOM.engine, board));
+        complaint = complaint.take().or(example);
+        if rules::has_en_passant(&survey.data.graph)
+            && wanted.iter().any(|route| route.ending == Ending::Trailing)
+        {
+            rays = rays.into_iter().map(Ray::trailing).collect();
+        }
+        let castlings = survey.data.rules.castlings.iter();
+        let own = castlings.filter(|one| (one.side, one.piece) == (side, kind) && !is_pawn);
+        rays.extend(own.filter_map(|way| castling(survey, way)));
+        rays.sort_by_key(|ray| (ray.mode, ray.step.abs(), -ray.step, ray.then));
+        let value = if defined.royal { -1 } else { value(&wanted, origins.len()) };
+        Entry { kind: Some(kind), sides: vec![side], is_pawn, value, rays }
+    });
+    if let Some(fault) = complaint {
+        losses.of_piece(defined, fault);
     }
+    entries
+}
 
-    /// The type that takes the place of a side's pawn, which alone has a double step.
-    fn pawn(&self, side: Side) -> Option<PieceType> {
-        let count = |kind| {
-            self.data.start.pieces.iter().filter(|found| found.1 == Piece { side, kind }).count()
-        };
-        let kinds = self.definition.piece_types();
-        // A piece by itself is spared the pawn's promotion, unless it needs the double step.
-        let is_pawn = |piece: &PieceData| {
-            piece.resets_clock
-                && !(super::is_one_piece(self.definition)
-                    && piece.moves[0].moved == piece.moves[0].unmoved)
-        };
-        let pawns = kinds.filter(|kind| is_pawn(&self.data.pieces[kind.index()]));
-        pawns.max_by_key(|&kind| (count(kind), std::cmp::Reverse(kind)))
-    }
+/// The type that takes the place of a side's pawn, which alone has a double step.
+fn pawn(survey: &Survey<'_>, side: Side) -> Option<PieceType> {
+    let count = |kind| {
+        survey.data.start.pieces.iter().filter(|found| found.1 == Piece { side, kind }).count()
+    };
+    let kinds = survey.game.piece_types();
+    // A piece by itself is spared the pawn's promotion, unless it needs the double step.
+    let is_pawn = |piece: &PieceData| {
+        piece.resets_clock
+            && !(super::is_one_piece(survey.game)
+                && piece.moves[0].moved == piece.moves[0].unmoved)
+    };
+    let pawns = kinds.filter(|kind| is_pawn(&survey.data.pieces[kind.index()]));
+    pawns.max_by_key(|&kind| (count(kind), std::cmp::Reverse(kind)))
+}
 
-    /// The engine castles with the piece in the corner, and looks at five squares on the way.
-    fn castling(&self, castling: &Castling) -> Option<Ray> {
-        let [from, to, partner] =
-            [castling.from, castling.to, castling.partner_from].map(|cell| self.grid.place(cell));
-        let step = (partner.x - from.x).signum();
-        let corner = if step > 0 { self.grid.files - 1 } else { 0 };
-        let then = to.x - from.x - step;
-        let seen =
-            [from.x + step, from.x + 2 * step, to.x - step, corner - step, corner - 2 * step];
-        let is_seen =
-            |&cell| seen.contains(&self.grid.place(cell).x) || cell == castling.partner_from;
-        let fits = partner == Vector::new(corner, from.y)
-            && then * step > 0
-            && seen.iter().all(|&file| file != from.x && file != corner)
-            && castling.empty.iter().all(is_seen)
-            && self.data.start.pieces.iter().any(|found| found.0 == castling.from);
-        fits.then_some(Ray { step, mode: ray::CASTLING, then })
-    }
+/// The engine castles with the piece in the corner, and looks at five squares on the way.
+fn castling(survey: &Survey<'_>, castling: &Castling) -> Option<Ray> {
+    let [from, to, partner] =
+        [castling.from, castling.to, castling.partner_from].map(|cell| survey.grid.place(cell));
+    let step = (partner.x - from.x).signum();
+    let corner = if step > 0 { survey.grid.files - 1 } else { 0 };
+    let then = to.x - from.x - step;
+    let seen =
+        [from.x + step, from.x + 2 * step, to.x - step, corner - step, corner - 2 * step];
+    let is_seen =
+        |&cell| seen.contains(&survey.grid.place(cell).x) || cell == castling.partner_from;
+    let fits = partner == Vector::new(corner, from.y)
+        && then * step > 0
+        && seen.iter().all(|&file| file != from.x && file != corner)
+        && castling.empty.iter().all(is_seen)
+        && survey.data.start.pieces.iter().any(|found| found.0 == castling.from);
+    fits.then_some(Ray { step, mode: ray::CASTLING, then })
 }
 
 /// A rough value in centipawns, from the moves that the piece has on a board one third full.

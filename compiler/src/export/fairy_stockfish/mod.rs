@@ -7,7 +7,8 @@ mod section;
 use betza_runtime::data::GameData;
 
 use super::grid::{Grid, Room};
-use super::read_back::{Replica, Survey};
+use super::read_back::Replica;
+use super::survey::Survey;
 use super::{Losses, diagram, text};
 use crate::definition::Definition;
 use crate::ini::LARGEST;

@@ -3,11 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use betza_runtime::data::Zone;
+use betza_runtime::data::{Rule, Zone};
 use betza_runtime::{Piece, PieceType, Side};
 
 use super::section::Section;
-use crate::export::read_back::{Survey, promotes_to, promotion_limit};
+use crate::export::rules::{promotes_to, promotion_limit};
+use crate::export::survey::Survey;
 use crate::ini::Slot;
 
 /// How the types with a single promotion are written.
@@ -107,7 +108,7 @@ fn zone(survey: &Survey<'_>, side: Side) -> Zone {
         .iter()
         .filter(|rule| rule.side == side && promotes_to(rule).is_some());
     let from_home =
-        |rule: &&betza_runtime::data::Rule| home.is_some_and(|home| rule.from.contains(&home));
+        |rule: &&Rule| home.is_some_and(|home| rule.from.contains(&home));
     let any_from_home = rules.clone().any(|rule| from_home(&rule));
     let mut zone: Zone = rules
         .filter(|rule| from_home(rule) || !any_from_home)

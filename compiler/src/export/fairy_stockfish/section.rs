@@ -8,7 +8,7 @@ use super::promotion::Style;
 use crate::board::file_name;
 use crate::definition::PieceDefinition;
 use crate::export::grid::SIDES;
-use crate::export::read_back::Survey;
+use crate::export::survey::Survey;
 use crate::export::text;
 use crate::ini::{COLOURS, Slot};
 

@@ -4,14 +4,12 @@
 mod outcome;
 mod pieces;
 mod rules;
-mod survey;
 
 use betza_dsl::{Diagnostics, Sources, Span};
 use betza_runtime::PieceType;
-pub(super) use rules::matches;
-pub(super) use survey::{Survey, promotes_to, promotion_limit};
 
 use super::Losses;
+use super::survey::Survey;
 use crate::definition::{Definition, PieceDefinition};
 use crate::spell::Unspellable;
 use crate::{compile, load};

@@ -7,6 +7,7 @@ use betza_runtime::{Cell, Piece, PieceType, Side};
 
 use super::outcome::{Form, rewritten};
 use super::{Difference, Replica};
+use crate::export::rules::matches;
 
 impl Replica<'_> {
     pub(super) fn rule_differences(&self, copied: &Rules) -> Vec<Difference> {
@@ -174,10 +175,6 @@ impl Replica<'_> {
         });
         (limits[0] != limits[1]).then(|| self.of_piece(piece.kind, "the limit on its drops", 1))
     }
-}
-
-pub(crate) fn matches(rule: &Rule, from: Cell, to: Cell) -> bool {
-    rule.from.binary_search(&from).is_ok() && rule.to.binary_search(&to).is_ok()
 }
 
 fn matching(rules: &[Vec<Rule>; 2], from: Cell, to: Cell) -> [Vec<&Rule>; 2] {

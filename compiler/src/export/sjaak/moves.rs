@@ -7,7 +7,8 @@ use betza_runtime::{Cell, Piece, PieceType, Side};
 
 use super::fit::{Fit, Task};
 use super::part::{FILE, Lame, Part};
-use super::{Game, Zones};
+use super::Zones;
+use crate::export::survey::Survey;
 use crate::board::Vector;
 use crate::definition::Confinement;
 use crate::export::grid::SIDES;
@@ -47,7 +48,7 @@ pub struct Gait {
 
 /// What a type does.
 pub struct Wanted<'a> {
-    game: &'a Game<'a>,
+    survey: &'a Survey<'a>,
     kind: PieceType,
     origins: [BTreeSet<Origin>; 2],
     routes: [Routes; 2],
@@ -55,38 +56,39 @@ pub struct Wanted<'a> {
 }
 
 impl<'a> Wanted<'a> {
-    pub fn new(game: &'a Game, kind: PieceType) -> Wanted<'a> {
-        let is_owned = |side| game.habitat.in_play(Piece { side, kind }).next().is_some();
+    pub fn new(survey: &'a Survey<'a>, kind: PieceType) -> Wanted<'a> {
+        let is_owned = |side| survey.habitat.in_play(Piece { side, kind }).next().is_some();
         let origins = SIDES.map(|side| match is_owned(side) || !SIDES.into_iter().any(is_owned) {
-            true => game.habitat.origins(Piece { side, kind }),
+            true => survey.habitat.origins(Piece { side, kind }),
             false => Vec::new(),
         });
         let mut oddities = BTreeSet::new();
-        let has_takers = rules::has_en_passant(game.data);
+        let (has_takers, has_trails) =
+ (rules::has_en_passant(&survey.data.graph), rules::has_trails(&survey.data.graph));
         let routes = SIDES.map(|side| {
             let (traced, odd) =
-                routes::trace(game.data, Piece { side, kind }, &origins[side.index()]);
+                routes::trace(survey.data, Piece { side, kind }, &origins[side.index()]);
             oddities.extend(odd);
-            let mut routes = Routes::new(game.habitat.royal_foes(side));
+            let mut routes = Routes::new(survey.habitat.royal_foes(side));
             routes.extend(traced.into_iter().filter(|route| match route.ending {
                 Ending::Trailing | Ending::OddTrail => has_takers,
-                Ending::EnPassant => game.has_trails,
+                Ending::EnPassant => has_trails,
                 Ending::Quiet | Ending::Capture => true,
             }));
             routes
         });
-        Wanted { game, kind, origins: origins.map(BTreeSet::from_iter), routes, oddities }
+        Wanted { survey, kind, origins: origins.map(BTreeSet::from_iter), routes, oddities }
     }
 
     pub fn has_first_moves(&self) -> bool {
-        let moves = &self.game.data.pieces[self.kind.index()].moves;
+        let moves = &self.survey.data.pieces[self.kind.index()].moves;
         moves.iter().any(|moves| moves.moved != moves.unmoved)
     }
 
     /// The nearest gait. A piece that the game confines is tried in a prison too.
     pub fn gait(&self, specials: Specials) -> Gait {
         let free = self.gait_in(None, specials);
-        let moves = &self.game.definition.pieces[self.kind.index()].moves;
+        let moves = &self.survey.game.pieces[self.kind.index()].moves;
         let mut confinements = moves.iter().flat_map(|moves| &moves.confinements);
         if free.missing == 0 || confinements.all(|limits| *limits == Confinement::default()) {
             return free;
@@ -99,11 +101,11 @@ impl<'a> Wanted<'a> {
     }
 
     fn gait_in(&self, prisons: Option<Zones>, specials: Specials) -> Gait {
-        let piece = &self.game.data.pieces[self.kind.index()];
+        let piece = &self.survey.data.pieces[self.kind.index()];
         let has = |ending| self.all_routes().any(|route| route.ending == ending);
         let (sets, takes) = (has(Ending::Trailing), has(Ending::EnPassant));
         let quiet = Task {
-            grid: self.game.grid,
+            grid: self.survey.grid,
             wanted: &self.routes,
             origins: &self.origins,
             prisons: prisons.as_ref(),
@@ -138,7 +140,7 @@ impl<'a> Wanted<'a> {
         let missing = missing.iter().chain(&captures.missing).map(|&(_, route)| route);
         let odd_trails = self.all_routes().filter(|route| route.ending == Ending::OddTrail);
         let missing: Vec<&Route> = missing.chain(odd_trails).collect();
-        let board = &self.game.definition.board;
+        let board = &self.survey.game.board;
         if let Some(route) = routes::example(missing.iter().copied(), board) {
             faults.push(route.fault("SjaakII", board));
         }
@@ -190,7 +192,7 @@ impl<'a> Wanted<'a> {
         let mut facing = self.routes.each_ref().map(Routes::cleared);
         for side in SIDES {
             for &origin in &self.origins[side.index()] {
-                for (way, to) in Part::Slide(FILE).ways(self.game.grid, side, origin.cell, None) {
+                for (way, to) in Part::Slide(FILE).ways(self.survey.grid, side, origin.cell, None) {
                     let route = Route::new(origin, &way, (to, Contents::ROYAL), Ending::Capture);
                     facing[side.index()].extend(route);
                 }
@@ -214,7 +216,7 @@ impl<'a> Wanted<'a> {
             _ => None,
         });
         let rides: Vec<Vector> = oblique.collect();
-        if rides.is_empty() || !self.game.data.pieces.iter().any(|piece| piece.royal) {
+        if rides.is_empty() || !self.survey.data.pieces.iter().any(|piece| piece.royal) {
             return true;
         }
         let mut lame = Lame::default();
@@ -230,7 +232,7 @@ impl<'a> Wanted<'a> {
             lame.mask.insert(rides[0]);
             lame.first.extend(&lame.mask);
         }
-        let size = self.game.grid.files.max(self.game.grid.ranks);
+        let size = self.survey.grid.files.max(self.survey.grid.ranks);
         for atom in rides {
             lame.first.extend((1..(size - 1) / atom.x).map(|steps| atom * steps));
         }

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use betza_runtime::data::{Condition, Count, Effect, Whose};
 use betza_runtime::{Cell, Piece, PieceType};
 
-use super::{Game, Zones};
+use super::rules::has_hands;
+use super::Zones;
+use crate::export::survey::Survey;
 use crate::export::grid::SIDES;
 use crate::export::rules::{self, Facts, Settled};
 use crate::export::text::one_line;
@@ -33,21 +35,21 @@ struct Choices {
 }
 
 impl Promotions {
-    pub fn new(game: &Game, kind: PieceType) -> Promotions {
+    pub fn new(survey: &Survey<'_>, kind: PieceType) -> Promotions {
         let mut promotions = Promotions::default();
         for side in SIDES {
             let piece = Piece { side, kind };
             let mut moves = Vec::new();
-            for origin in game.habitat.in_play(piece) {
-                for to in game.habitat.destinations(piece, origin) {
+            for origin in survey.habitat.in_play(piece) {
+                for to in survey.habitat.destinations(piece, origin) {
                     let both =
-                        [false, true].map(|takes| choices(game, piece, origin.cell, to, takes));
+                        [false, true].map(|takes| choices(survey, piece, origin.cell, to, takes));
                     moves.extend(both);
                 }
             }
             promotions.draw_zones(piece, &moves);
             let wrong = moves.iter().find(|made| !promotions.gives(side.index(), made));
-            let fault = wrong.map(|made| made.fault(game));
+            let fault = wrong.map(|made| made.fault(survey));
             promotions.fault = promotions.fault.take().or(fault);
         }
         promotions
@@ -87,9 +89,9 @@ impl Promotions {
 }
 
 impl Choices {
-    fn fault(&self, game: &Game) -> String {
+    fn fault(&self, survey: &Survey<'_>) -> String {
         let [from, to] =
-            [self.from, self.to].map(|cell| one_line(game.definition.board.name(cell)));
+            [self.from, self.to].map(|cell| one_line(survey.game.board.name(cell)));
         match (self.is_conditional, self.plain || !self.promoted.is_empty()) {
             (true, _) => format!("SjaakII lacks the condition on its move from {from} to {to}"),
             (false, false) => format!("SjaakII cannot forbid its move from {from} to {to}"),
@@ -100,19 +102,19 @@ impl Choices {
     }
 }
 
-fn choices(game: &Game, piece: Piece, from: Cell, to: Cell, captures: bool) -> Choices {
+fn choices(survey: &Survey<'_>, piece: Piece, from: Cell, to: Cell, captures: bool) -> Choices {
     let mut made =
         Choices { from, to, plain: true, promoted: BTreeMap::new(), is_conditional: false };
     let facts = |promotes| Facts { drops: false, promotes, captures: Some(captures) };
     let mut may_promote = true;
-    for rule in rules::matching(game.data, piece, from, to) {
+    for rule in rules::matching(survey.data, piece, from, to) {
         let [plain, promoting] =
             [false, true].map(|promotes| rules::settle(&rule.when, facts(promotes)));
         let is_open = |settled: &Settled| matches!(settled, Settled::When(_));
         match (&rule.effect, promoting) {
             (Effect::Promote { .. }, Settled::Never) => {}
             (&Effect::Promote { into, from_hand }, promoting) => {
-                let most = limit(game, into, &promoting);
+                let most = limit(survey, into, &promoting);
                 made.is_conditional |= from_hand || is_open(&promoting) && most.is_none();
                 let known = made.promoted.entry(into).or_insert(most);
                 *known = known.zip(most).map(|(a, b)| a.max(b));
@@ -131,12 +133,12 @@ fn choices(game: &Game, piece: Piece, from: Cell, to: Cell, captures: bool) -> C
 }
 
 /// The number, if a condition says only that the side has fewer of a type on the board.
-fn limit(game: &Game, into: PieceType, condition: &Settled) -> Option<u16> {
+fn limit(survey: &Survey<'_>, into: PieceType, condition: &Settled) -> Option<u16> {
     let Settled::When(Condition::Not(inner)) = condition else { return None };
     let Condition::Count(Count { whose: Whose::Own, pieces, zone, in_hand, at_least }) = &**inner
     else {
         return None;
     };
-    let is_whole = zone.len() == game.data.cells.len() && !(*in_hand && game.has_hands());
+    let is_whole = zone.len() == survey.data.cells.len() && !(*in_hand && has_hands(survey));
     (*pieces == [into] && is_whole && (1..128).contains(at_least)).then_some(*at_least)
 }

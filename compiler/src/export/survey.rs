@@ -2,15 +2,16 @@
 
 use std::cell::OnceCell;
 
-use betza_runtime::data::{Captured, Condition, Effect, GameData, PieceData, Rule, Setup};
+use betza_runtime::data::{Captured, GameData, PieceData, Rule, Setup};
 use betza_runtime::{Cell, Piece, PieceType, Side};
 
+use super::grid::{Grid, SIDES};
+use super::habitat::Habitat;
+use super::rules::promotes_to;
 use crate::definition::Definition;
-use crate::export::grid::{self, Grid};
-use crate::export::habitat::Habitat;
 
 /// A game for two on a grid, with where its pieces can stand and what they can do there.
-pub(in crate::export) struct Survey<'a> {
+pub(super) struct Survey<'a> {
     pub game: &'a Definition,
     pub data: &'a GameData,
     pub grid: Grid<'a>,
@@ -26,7 +27,7 @@ type Moves = Vec<(Cell, Cell)>;
 impl<'a> Survey<'a> {
     pub fn new(game: &'a Definition, data: &'a GameData, grid: Grid<'a>) -> Survey<'a> {
         let moves = vec![Default::default(); game.pieces.len()];
-        let start = Setup { hands: data.start.hands.clone(), ..grid::shown_start(game) };
+        let start = Setup { hands: data.start.hands.clone(), ..shown_start(game) };
         Survey { game, data, grid, start, habitat: Habitat::new(game, data), moves }
     }
 
@@ -78,25 +79,14 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// The type that a rule lets the mover become.
-pub fn promotes_to(rule: &Rule) -> Option<PieceType> {
-    match rule.effect {
-        Effect::Promote { into, .. } => Some(into),
-        _ => None,
+/// The start position; for a piece by itself, one for each side in opposite corners.
+fn shown_start(definition: &Definition) -> Setup {
+    if !super::is_one_piece(definition) {
+        return definition.start.clone();
     }
-}
-
-/// The number of its own pieces of the new type at which a side loses a promotion.
-pub fn promotion_limit(rule: &Rule) -> Option<u16> {
-    fn limit(condition: &Condition) -> Option<u16> {
-        match condition {
-            Condition::All(parts) => parts.iter().find_map(limit),
-            Condition::Not(inner) => match &**inner {
-                Condition::Count(count) => Some(count.at_least),
-                _ => None,
-            },
-            _ => None,
-        }
-    }
-    promotes_to(rule).and_then(|_| limit(&rule.when))
+    let mut unmoved = vec![Cell(0), Cell(definition.board.len() as u16 - 1)];
+    unmoved.dedup();
+    let pieces =
+        unmoved.iter().zip(SIDES).map(|(&cell, side)| (cell, Piece { side, kind: PieceType(0) }));
+    Setup { pieces: pieces.collect(), unmoved, ..Setup::default() }
 }
