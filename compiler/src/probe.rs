@@ -5,8 +5,8 @@ use betza_runtime::data::Setup;
 use betza_runtime::{Cell, Game, Move, MoveList, Piece, PieceType, Side};
 
 use crate::board::Board;
-use crate::compile;
 use crate::definition::{Definition, Moves, PieceDefinition};
+use crate::{analysis, compile};
 
 /// A piece, compiled for a board.
 #[derive(Clone, Debug)]
@@ -51,13 +51,7 @@ impl Probe {
 
     /// The moves in one scene. This is quicker than a probe for all cells and both sides.
     pub fn once(moves: &Moves, board: &Board, scene: &Scene) -> Result<Vec<Reach>, Diagnostic> {
-        let confine = |side| {
-            let mut limits = moves.confinement(side).clone();
-            let allowed = limits.from.as_ref().is_none_or(|from| from.contains(&scene.at));
-            limits.from = Some(Vec::from_iter((side == scene.side && allowed).then_some(scene.at)));
-            limits
-        };
-        let confinements = [Side::WHITE, Side::BLACK].map(confine).into();
+        let confinements = analysis::only_from(moves, scene.side, &[scene.at], 2);
         Probe::new(&Moves { confinements, ..moves.clone() }, board)?.moves(scene)
     }
 

@@ -11,7 +11,7 @@ use crate::analysis::budget::{Budget, Exhausted};
 use crate::analysis::walk::{Found, Test, Visit, Walker, holds_in};
 use crate::analysis::{self, Effects};
 use crate::board::{Pose, Wrap};
-use crate::definition::{Confinement, Definition, Moves};
+use crate::definition::{Definition, Moves};
 use crate::lower::leap::Leap;
 
 /// The steps that one picture may take.
@@ -50,12 +50,7 @@ impl Mover {
             if own.from.as_ref().is_some_and(|from| !from.contains(&at)) {
                 continue;
             }
-            // Binding only the one origin keeps a picture quick on any board.
-            let here = |other| Confinement {
-                from: Some(Vec::from_iter((other == side).then_some(at))),
-                ..own.clone()
-            };
-            let confinements: Vec<_> = game.side_ids().map(here).collect();
+            let confinements = analysis::only_from(moves, side, &[at], game.sides.len());
             for (term, motion) in analysis::terms(&moves.motion) {
                 let moves = Moves {
                     text: String::new(),

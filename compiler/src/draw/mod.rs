@@ -1,10 +1,12 @@
 //! Pictures of pieces and positions: as data, and as text, SVG or JSON.
 
 mod json;
+mod lines;
 mod marks;
 mod plan;
 mod sample;
 mod scenes;
+mod sketch;
 mod svg;
 mod symbols;
 mod text;
@@ -12,9 +14,9 @@ mod text;
 use betza_dsl::Span;
 use betza_runtime::{Cell, Side};
 
-pub(crate) use self::scenes::distance;
-pub use self::scenes::{legal_moves, piece, position, sketch, witness};
-pub use self::text::{printable, wrap};
+pub use self::lines::{printable, wrap};
+pub use self::scenes::{legal_moves, piece, position, witness};
+pub(crate) use self::sketch::{sketch, sketch_in};
 use crate::board::Lattice;
 
 /// A place in a picture: `x` to the right and `y` down, with neighbours one unit apart.

@@ -80,6 +80,10 @@ impl Search<'_> {
     /// A piece shows best two cells away and in front, where there is room on both sides of it.
     fn oddness(&self, cell: Cell) -> (u32, i32, i32) {
         let offset = self.board.place(cell) - self.board.place(self.mover.at);
-        (super::distance(self.board.lattice(), offset).abs_diff(2), -offset.y, offset.x.abs())
+        (
+            super::scenes::distance(self.board.lattice(), offset).abs_diff(2),
+            -offset.y,
+            offset.x.abs(),
+        )
     }
 }

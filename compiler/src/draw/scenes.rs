@@ -7,9 +7,9 @@ use betza_runtime::data::{Contents, Setup};
 use betza_runtime::{Cell, MoveList, PieceType, Position, Side};
 
 use super::marks::Mover;
-use super::{Figure, Mark, Mode, Picture, Role, plan, sample};
+use super::{Figure, Mark, Mode, Picture, Role, plan};
+use crate::analysis::Witness;
 use crate::analysis::walk::empty_board;
-use crate::analysis::{self, Witness};
 use crate::board::{Board, Lattice, Vector};
 use crate::compile;
 use crate::definition::{Definition, Moves};
@@ -37,23 +37,6 @@ pub fn piece(game: &Definition, kind: PieceType, scene: &Scene) -> Result<Pictur
         marks: mover.marks(&position, scene.unmoved)?,
         notes: unseen(&game.pieces[kind.index()].moves),
         ..plan::empty(&game.board, &game.board.everywhere(), true)
-    })
-}
-
-/// A small picture of a piece that has not moved, with other pieces where it needs them.
-pub fn sketch(game: &Definition, kind: PieceType, labelled: bool) -> Result<Picture, Diagnostic> {
-    let (board, piece) = (&game.board, &game.pieces[kind.index()]);
-    let side = analysis::owner(game, kind);
-    let at = analysis::best_cell(game, kind, side, |_| true);
-    let mover = Mover::new(game, kind, at, side)?;
-    let position = sample::position(&mover, board);
-    let (figures, marks) = (figures(&position, side), mover.marks(&position, true)?);
-    let cells = surroundings(board, at, &figures, &marks);
-    Ok(Picture {
-        title: piece.name.clone(),
-        figures,
-        marks,
-        ..plan::empty(board, &cells, labelled)
     })
 }
 
@@ -206,7 +189,7 @@ fn unseen(moves: &[Moves]) -> Vec<String> {
     Vec::from_iter((!kinds.is_empty()).then(|| format!("Not shown: {}", kinds.join(", "))))
 }
 
-fn figures(position: &[Contents], side: Side) -> Vec<Figure> {
+pub(super) fn figures(position: &[Contents], side: Side) -> Vec<Figure> {
     let foe = if side == Side::WHITE { Side::BLACK } else { Side::WHITE };
     let figures = (0..).map(Cell).zip(position).filter_map(|(cell, &holds)| {
         let (role, side) = match holds {
@@ -223,7 +206,12 @@ fn figures(position: &[Contents], side: Side) -> Vec<Figure> {
 }
 
 /// The cells around a piece, as far out as there is anything to see.
-fn surroundings(board: &Board, at: Cell, figures: &[Figure], marks: &[Mark]) -> Vec<Cell> {
+pub(super) fn surroundings(
+    board: &Board,
+    at: Cell,
+    figures: &[Figure],
+    marks: &[Mark],
+) -> Vec<Cell> {
     let away = |cell| distance(board.lattice(), board.place(cell) - board.place(at));
     let paths = marks.iter().flat_map(|mark| mark.paths.iter().flatten().map(|point| point.cell));
     let seen = figures.iter().map(|figure| figure.cell).chain(marks.iter().map(|mark| mark.to));
@@ -234,7 +222,7 @@ fn surroundings(board: &Board, at: Cell, figures: &[Figure], marks: &[Mark]) -> 
 }
 
 /// How many steps between neighbours an offset spans.
-pub(crate) fn distance(lattice: Lattice, offset: Vector) -> u32 {
+pub(super) fn distance(lattice: Lattice, offset: Vector) -> u32 {
     let [_, short, long] = shape(lattice, offset);
     (if lattice == Lattice::Hex { short + long } else { long }) as u32
 }

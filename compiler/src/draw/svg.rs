@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use betza_runtime::{Cell, Side};
 
 use super::symbols::{Shape, Symbol};
-use super::{Figure, Gait, Mode, Passage, Picture, Point, Role, Tile, printable};
+use super::{Figure, Gait, Mode, Passage, Picture, Point, Role, Tile, printable, wrap};
 
 /// Pixels from a cell to its neighbour, and around everything.
 const CELL: f64 = 48.0;
@@ -191,9 +191,7 @@ impl Picture {
             svg += &(moved((x + 12.0, y), &drawing) + &written((x + 29.0, y), &caption));
             x += room;
         }
-        for line in
-            self.notes.iter().flat_map(|note| super::text::wrap(note, (width / LETTER) as usize))
-        {
+        for line in self.notes.iter().flat_map(|note| wrap(note, (width / LETTER) as usize)) {
             y += if y == 0.0 { LINE } else { LINE * 0.75 };
             svg += &written((2.0, y), &line);
         }

@@ -113,4 +113,3 @@ impl<'a> Grid<'a> {
         fen + if setup.turn == Side::WHITE { " w" } else { " b" }
     }
 }
-

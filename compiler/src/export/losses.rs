@@ -44,14 +44,9 @@ impl Losses {
         self.list.is_empty()
     }
 
-    /// The messages.
-    pub fn messages(&self) -> impl Iterator<Item = &str> {
-        self.list.iter().map(|loss| loss.message.as_str())
-    }
-
-    /// The same as sentences, for a comment at the top of a lossy export.
+    /// The messages as sentences, for a comment at the top of a lossy export.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        self.messages().map(|message| format!("Lost: {message}."))
+        self.list.iter().map(|loss| format!("Lost: {}.", loss.message))
     }
 
     /// Reports each loss, and tells whether the export may be written.

@@ -1,6 +1,8 @@
 //! What a game's rules come to, for formats that have only some of them.
 
-use betza_runtime::data::{Action, Bans, Captured, Condition, Contents, Effect, GameData, Graph, Rule};
+use betza_runtime::data::{
+    Action, Bans, Captured, Condition, Contents, Effect, GameData, Graph, Rule,
+};
 use betza_runtime::{Cell, Piece, PieceType};
 
 /// The rules whose pattern a move fits, whatever their conditions say.

@@ -7,8 +7,8 @@ use betza_runtime::{Cell, Piece, Side};
 
 use super::grid::{Grid, Room, SIDES};
 use super::habitat::Origin;
-use super::survey::Survey;
 use super::pictures::pictures;
+use super::survey::Survey;
 use super::symbols::{self, Marks};
 use super::text::{self, one_line};
 use super::{Losses, rules};
@@ -85,8 +85,7 @@ fn check_board(survey: &Survey<'_>, losses: &mut Losses) {
 fn setup(survey: &Survey<'_>, table: &str, symbols: &[String]) -> String {
     let held: BTreeSet<_> = survey.data.rules.drops.iter().map(|drop| drop.piece).collect();
     let fen = survey.grid.fen(&survey.start, !held.is_empty(), symbols);
-    let rights: BTreeSet<char> =
-        survey.data.rules.castlings.iter().map(|one| one.right).collect();
+    let rights: BTreeSet<char> = survey.data.rules.castlings.iter().map(|one| one.right).collect();
     let rights = if rights.is_empty() { "-".to_owned() } else { String::from_iter(rights) };
     let Grid { files, ranks, .. } = survey.grid;
     format!("setup ({table}) {files}x{ranks}+{}_fairy {fen} {rights} - 0 1", held.len())
@@ -107,8 +106,7 @@ fn string(survey: &Survey<'_>, piece: Piece, flat: Option<&Board>) -> (String, V
     }
     for leg in &mut motion.legs {
         // XBoard has a bug in lame leaps round the edge, which a pawn's double step need not meet.
-        let is_straight =
-            leg.via.is_some() && matches!(leg.step, Step::By(step) if step.x == 0);
+        let is_straight = leg.via.is_some() && matches!(leg.step, Step::By(step) if step.x == 0);
         leg.wrap.files |= is_cylinder(survey) && !is_straight;
     }
     let string = spell::write(&motion, Dialect::XBoard, flat).unwrap_or_else(|unspellable| {
@@ -143,8 +141,7 @@ fn unconfined(survey: &Survey<'_>, piece: Piece, moves: &Moves) -> (Motion, Opti
         origin.unmoved || !is_back && survey.data.start.pieces.contains(&(origin.cell, piece))
     };
     let (first, later): (Vec<Origin>, Vec<Origin>) = origins.iter().partition(opens_i);
-    if let Some(outside) = origins.iter().find(|origin| !is_in(&confinement.from, origin.cell))
-    {
+    if let Some(outside) = origins.iter().find(|origin| !is_in(&confinement.from, origin.cell)) {
         let is_initial = first.iter().all(|origin| is_in(&confinement.from, origin.cell))
             && later.iter().all(|origin| !is_in(&confinement.from, origin.cell));
         if !is_initial {
@@ -167,8 +164,8 @@ fn unconfined(survey: &Survey<'_>, piece: Piece, moves: &Moves) -> (Motion, Opti
 fn castles(survey: &Survey<'_>, piece: Piece) -> Vec<Castle> {
     let mut castles = Vec::new();
     for castling in &survey.data.rules.castlings {
-        let [from, to, partner] = [castling.from, castling.to, castling.partner_from]
-            .map(|cell| survey.grid.place(cell));
+        let [from, to, partner] =
+            [castling.from, castling.to, castling.partner_from].map(|cell| survey.grid.place(cell));
         let toward = (partner.x - from.x).signum();
         let inset = if toward > 0 { survey.grid.files - 1 - partner.x } else { partner.x };
         let (steps, right) =

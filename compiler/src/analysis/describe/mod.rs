@@ -5,6 +5,7 @@
 
 mod compass;
 mod directions;
+mod limits;
 mod phrases;
 mod powers;
 mod rays;
@@ -14,12 +15,11 @@ mod stages;
 mod tidy;
 
 use betza_runtime::PieceType;
-use betza_runtime::data::Zone;
 
+use self::limits::{bans, confined};
 pub use self::phrases::cell_word;
-use self::phrases::{capital, or_list, words};
+use self::phrases::{capital, words};
 use super::budget::{Budget, Exhausted};
-use crate::board::Board;
 use crate::definition::{Confinement, Definition};
 use crate::motion::Motion;
 
@@ -27,8 +27,6 @@ use crate::motion::Motion;
 const BUDGET: u64 = 1_000_000;
 /// The most sentences that are worth reading about the moves of one piece.
 const MOST_SENTENCES: usize = 40;
-/// The most cells of a zone that are listed.
-const MOST_CELLS: usize = 12;
 
 const NO_MOVES: &str = "Has no moves.";
 const TOO_INTRICATE: &str = "Has more kinds of path than can be put into words.";
@@ -121,46 +119,4 @@ fn moves(motion: &Motion, budget: &mut Budget) -> Result<Vec<String>, Exhausted>
     let first = first.iter().map(|line| format!("on its first move, {line}"));
     let lines: Vec<_> = always.iter().cloned().chain(first).collect();
     if lines.len() > MOST_SENTENCES { Err(Exhausted) } else { Ok(lines) }
-}
-
-fn confined(confinement: &Confinement, board: &Board, side: &str) -> String {
-    let cells = |zone: &Zone| match zone.len() {
-        1..=MOST_CELLS => {
-            let mut names: Vec<_> = zone.iter().map(|&cell| board.name(cell).to_owned()).collect();
-            names.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
-            or_list(&names)
-        }
-        count => format!("one of the {count} {}s of its zone", cell_word(board.lattice())),
-    };
-    let Confinement { from, to, within } = confinement;
-    let limits = [("start on", from), ("end on", to), ("make each step to", within)];
-    let limits =
-        limits.iter().filter_map(|(verb, zone)| Some(format!("{verb} {}", cells(zone.as_ref()?))));
-    match limits.collect::<Vec<_>>().join(", and ") {
-        limits if limits.is_empty() => limits,
-        limits => format!("This move must {limits} (for {side})."),
-    }
-}
-
-fn bans(definition: &Definition, kind: PieceType) -> Vec<String> {
-    let bans = &definition.pieces[kind.index()].bans;
-    let names = |prefix: &str, kinds: Vec<&PieceType>| {
-        let names = kinds.into_iter().map(|kind| definition.pieces[kind.index()].name.clone());
-        let names = or_list(&names.collect::<Vec<_>>());
-        (!names.is_empty()).then(|| format!("{prefix} {names}"))
-    };
-    let verbs = [
-        ("capture", &bans.capture_foes, &bans.capture_friends),
-        ("hop over", &bans.hop_foes, &bans.hop_friends),
-    ];
-    let lines = verbs.into_iter().filter_map(|(verb, foes, friends)| {
-        let groups = [
-            names("any", foes.iter().filter(|kind| friends.contains(kind)).collect()),
-            names("an enemy", foes.iter().filter(|kind| !friends.contains(kind)).collect()),
-            names("a friendly", friends.iter().filter(|kind| !foes.contains(kind)).collect()),
-        ];
-        let groups: Vec<_> = groups.into_iter().flatten().collect();
-        (!groups.is_empty()).then(|| format!("May not {verb} {}.", groups.join(", nor ")))
-    });
-    lines.collect()
 }

@@ -144,7 +144,7 @@ fn shrink(
 /// Each origin, from the centre outward, for each of the states that have programs of their own:
 /// White and Black, moved and unmoved.
 fn cases(data: &[GameData; 2], board: &Board) -> (Vec<Case>, Vec<(Side, bool)>) {
-    let origins = super::centre_first(board);
+    let origins = super::placing::centre_first(board);
     let (mut cases, mut states) = (Vec::<Case>::new(), Vec::new());
     for (side, unmoved) in
         [Side::WHITE, Side::BLACK].into_iter().flat_map(|side| [(side, false), (side, true)])

@@ -130,10 +130,7 @@ fn moves<'a>(
         };
         let rules: Vec<&Rule> = survey.rules(piece).collect();
         survey.moves(piece).iter().map(move |&(from, to)| {
-            let matched = rules
-                .iter()
-                .copied()
-                .filter(|rule| matches(rule, from, to));
+            let matched = rules.iter().copied().filter(|rule| matches(rule, from, to));
             (depth(from), depth(to), matched.collect())
         })
     })

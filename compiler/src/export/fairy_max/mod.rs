@@ -11,8 +11,8 @@ use ray::Ray;
 use roster::{Entry, Roster};
 
 use super::grid::{Grid, Room, SIDES};
-use super::survey::Survey;
 use super::routes::{self, Ending, Routes};
+use super::survey::Survey;
 use super::text::{self, one_line};
 use super::{Losses, rules};
 use crate::board::Vector;
@@ -93,8 +93,7 @@ fn pair(survey: &Survey<'_>, kind: PieceType, losses: &mut Losses) -> [Entry; 2]
         wanted.extend(traced);
         let is_pawn = pawn(survey, side) == Some(kind);
         let (mut rays, missing) = fit::fit(survey.grid, &origins, &wanted, is_pawn);
-        let example =
-            routes::example(missing, board).map(|route| route.fault(ROOM.engine, board));
+        let example = routes::example(missing, board).map(|route| route.fault(ROOM.engine, board));
         complaint = complaint.take().or(example);
         if rules::has_en_passant(&survey.data.graph)
             && wanted.iter().any(|route| route.ending == Ending::Trailing)
@@ -123,8 +122,7 @@ fn pawn(survey: &Survey<'_>, side: Side) -> Option<PieceType> {
     // A piece by itself is spared the pawn's promotion, unless it needs the double step.
     let is_pawn = |piece: &PieceData| {
         piece.resets_clock
-            && !(super::is_one_piece(survey.game)
-                && piece.moves[0].moved == piece.moves[0].unmoved)
+            && !(super::is_one_piece(survey.game) && piece.moves[0].moved == piece.moves[0].unmoved)
     };
     let pawns = kinds.filter(|kind| is_pawn(&survey.data.pieces[kind.index()]));
     pawns.max_by_key(|&kind| (count(kind), std::cmp::Reverse(kind)))
@@ -137,8 +135,7 @@ fn castling(survey: &Survey<'_>, castling: &Castling) -> Option<Ray> {
     let step = (partner.x - from.x).signum();
     let corner = if step > 0 { survey.grid.files - 1 } else { 0 };
     let then = to.x - from.x - step;
-    let seen =
-        [from.x + step, from.x + 2 * step, to.x - step, corner - step, corner - 2 * step];
+    let seen = [from.x + step, from.x + 2 * step, to.x - step, corner - step, corner - 2 * step];
     let is_seen =
         |&cell| seen.contains(&survey.grid.place(cell).x) || cell == castling.partner_from;
     let fits = partner == Vector::new(corner, from.y)

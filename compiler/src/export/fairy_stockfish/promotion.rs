@@ -107,8 +107,7 @@ fn zone(survey: &Survey<'_>, side: Side) -> Zone {
         .rules
         .iter()
         .filter(|rule| rule.side == side && promotes_to(rule).is_some());
-    let from_home =
-        |rule: &&Rule| home.is_some_and(|home| rule.from.contains(&home));
+    let from_home = |rule: &&Rule| home.is_some_and(|home| rule.from.contains(&home));
     let any_from_home = rules.clone().any(|rule| from_home(&rule));
     let mut zone: Zone = rules
         .filter(|rule| from_home(rule) || !any_from_home)

@@ -68,8 +68,7 @@ pub(super) fn write(definition: &Definition, data: &GameData, losses: &mut Losse
 
 /// Each type's gait, under the rule for special moves that suits more of them.
 fn gaits(survey: &Survey<'_>) -> (Specials, Vec<Gait>) {
-    let wanted: Vec<_> =
-        survey.game.piece_types().map(|kind| Wanted::new(survey, kind)).collect();
+    let wanted: Vec<_> = survey.game.piece_types().map(|kind| Wanted::new(survey, kind)).collect();
     let by_zone: Vec<Gait> = wanted.iter().map(|one| one.gait(Specials::ByZone)).collect();
     let faults = |gaits: &[Gait]| gaits.iter().map(|gait| gait.faults.len()).sum::<usize>();
     if faults(&by_zone) == 0 {

@@ -5,16 +5,16 @@ use std::collections::BTreeSet;
 use betza_runtime::data::Contents;
 use betza_runtime::{Cell, Piece, PieceType, Side};
 
+use super::Zones;
 use super::fit::{Fit, Task};
 use super::part::{FILE, Lame, Part};
-use super::Zones;
-use crate::export::survey::Survey;
 use crate::board::Vector;
 use crate::definition::Confinement;
 use crate::export::grid::SIDES;
 use crate::export::habitat::Origin;
 use crate::export::routes::{self, Ending, Route, Routes};
 use crate::export::rules;
+use crate::export::survey::Survey;
 
 /// Who may make special moves. One rule settles this for all pieces.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,7 +64,7 @@ impl<'a> Wanted<'a> {
         });
         let mut oddities = BTreeSet::new();
         let (has_takers, has_trails) =
- (rules::has_en_passant(&survey.data.graph), rules::has_trails(&survey.data.graph));
+            (rules::has_en_passant(&survey.data.graph), rules::has_trails(&survey.data.graph));
         let routes = SIDES.map(|side| {
             let (traced, odd) =
                 routes::trace(survey.data, Piece { side, kind }, &origins[side.index()]);

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use betza_runtime::data::{Condition, Count, Effect, Whose};
 use betza_runtime::{Cell, Piece, PieceType};
 
-use super::rules::has_hands;
 use super::Zones;
-use crate::export::survey::Survey;
+use super::rules::has_hands;
 use crate::export::grid::SIDES;
 use crate::export::rules::{self, Facts, Settled};
+use crate::export::survey::Survey;
 use crate::export::text::one_line;
 
 /// How the engine promotes a piece: on a move from or to a zone.
@@ -90,8 +90,7 @@ impl Promotions {
 
 impl Choices {
     fn fault(&self, survey: &Survey<'_>) -> String {
-        let [from, to] =
-            [self.from, self.to].map(|cell| one_line(survey.game.board.name(cell)));
+        let [from, to] = [self.from, self.to].map(|cell| one_line(survey.game.board.name(cell)));
         match (self.is_conditional, self.plain || !self.promoted.is_empty()) {
             (true, _) => format!("SjaakII lacks the condition on its move from {from} to {to}"),
             (false, false) => format!("SjaakII cannot forbid its move from {from} to {to}"),

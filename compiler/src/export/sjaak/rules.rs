@@ -6,11 +6,11 @@ use betza_runtime::data::{Bans, Captured, Castling, Condition, DropRule, Effect,
 use betza_runtime::{Cell, Piece, PieceType, Side};
 
 use super::Zones;
-use crate::export::survey::Survey;
 use crate::board::Vector;
 use crate::export::Losses;
 use crate::export::grid::SIDES;
 use crate::export::rules::{self, Facts, Settled};
+use crate::export::survey::Survey;
 use crate::export::text::one_line;
 
 type Flags = BTreeSet<&'static str>;
@@ -38,8 +38,7 @@ pub fn rule_lines(survey: &Survey<'_>, losses: &mut Losses) -> Vec<&'static str>
     if rules.must_capture {
         lines.push("forced capture");
         if survey.data.pieces.iter().any(|piece| piece.royal) {
-            losses
-                .add(span, "SjaakII compels a capture even where that leaves a royal in check");
+            losses.add(span, "SjaakII compels a capture even where that leaves a royal in check");
         }
     }
     let several = SIDES.into_iter().filter(|&side| royals(survey, side) > 1);
@@ -58,11 +57,9 @@ pub fn rule_lines(survey: &Survey<'_>, losses: &mut Losses) -> Vec<&'static str>
 
 /// The royals with which a side starts.
 pub fn royals(survey: &Survey<'_>, side: Side) -> usize {
-    let is_own =
-        |piece: &Piece| piece.side == side && survey.data.pieces[piece.kind.index()].royal;
+    let is_own = |piece: &Piece| piece.side == side && survey.data.pieces[piece.kind.index()].royal;
     let start = &survey.data.start;
-    let held =
-        start.hands.iter().filter(|held| is_own(&held.0)).map(|held| usize::from(held.1));
+    let held = start.hands.iter().filter(|held| is_own(&held.0)).map(|held| usize::from(held.1));
     start.pieces.iter().filter(|found| is_own(&found.1)).count() + held.sum::<usize>()
 }
 
@@ -73,9 +70,7 @@ fn name_lacking_rules(survey: &Survey<'_>, losses: &mut Losses) {
     for rule in &survey.data.rules.rules {
         for piece in rule.pieces.iter().map(|kind| &survey.game.pieces[kind.index()]) {
             let fault = match rule.effect {
-                Effect::PromoteOther { .. } => {
-                    "in SjaakII its move cannot promote another piece"
-                }
+                Effect::PromoteOther { .. } => "in SjaakII its move cannot promote another piece",
                 Effect::Swap { .. } => "in SjaakII it cannot change places with a friend",
                 Effect::Win => "SjaakII goes on listing moves after its winning move",
                 Effect::Promote { into, .. }
@@ -182,7 +177,11 @@ pub fn drops(survey: &Survey<'_>, kind: PieceType, losses: &mut Losses) -> Optio
 }
 
 /// The limits on one drop; none if it is never allowed.
-fn drop_flags(survey: &Survey<'_>, rule: &DropRule, cell: Cell) -> Result<Option<Flags>, &'static str> {
+fn drop_flags(
+    survey: &Survey<'_>,
+    rule: &DropRule,
+    cell: Cell,
+) -> Result<Option<Flags>, &'static str> {
     let piece = Piece { side: rule.side, kind: rule.piece };
     let facts = Facts { drops: true, promotes: false, captures: Some(false) };
     let bans = rules::matching(survey.data, piece, cell, cell)

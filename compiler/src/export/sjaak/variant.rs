@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use betza_runtime::data::Castling;
 use betza_runtime::{Cell, Piece, PieceType, Side};
 
-use super::rules::has_hands;
 use super::moves::Specials;
 use super::part::{self, Lame, Part};
+use super::rules::has_hands;
 use super::{Man, Zones};
-use crate::export::survey::Survey;
 use crate::export::grid::{Grid, SIDES};
+use crate::export::survey::Survey;
 use crate::export::text::{self, one_line};
 use crate::export::{Losses, pictures, symbols};
 

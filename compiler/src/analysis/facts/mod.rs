@@ -1,10 +1,14 @@
 //! The figures that inventors quote about a piece.
 
+mod report;
+mod tours;
+
 use betza_dsl::Diagnostic;
 use betza_runtime::data::{Action, Contents, GameData, NodeId};
 use betza_runtime::{Cell, PieceType, Side};
 use rustc_hash::FxHashSet;
 
+use self::tours::{bindings, colour_change, round_trips};
 use super::budget::{Budget, Exhausted};
 use super::walk::{ANYTHING, Test, Walker};
 use crate::board::Board;
@@ -17,8 +21,6 @@ const SAMPLES: usize = 4096;
 const FEWEST_SAMPLES: usize = 256;
 /// Of a hundred cells of a crowded board, how many hold a friend. As many hold a foe.
 const FRIENDS_PERCENT: u64 = 15;
-/// How many lengths of round trips are listed.
-const TRIPS: usize = 4;
 
 /// Figures about a piece that has moved, of the first side that has it.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,9 +59,6 @@ pub struct RoundTrips {
     pub period: usize,
 }
 
-/// For each cell, the other cells that a move from it reaches in some position.
-type Targets = Vec<Vec<Cell>>;
-
 /// The facts of a piece on a board.
 pub fn facts(moves: &Moves, board: &Board) -> Result<Facts, Diagnostic> {
     facts_in(&Definition::of_piece(moves.clone(), board.clone()), PieceType(0))
@@ -71,8 +70,9 @@ pub fn facts_in(definition: &Definition, kind: PieceType) -> Result<Facts, Diagn
     let data = super::compile_alone(definition, piece.moves.clone())?;
     let side = super::owner(definition, kind);
     let is_home = |cell: &Cell| {
-        let allows =
-            |moves| super::zones(moves, side).iter().all(|zone| zone.binary_search(cell).is_ok());
+        let allows = |moves| {
+            super::placing::zones(moves, side).iter().all(|zone| zone.binary_search(cell).is_ok())
+        };
         piece.moves.chunks(1).any(allows)
     };
     let homes: Vec<_> = definition.board.cells().filter(is_home).collect();
@@ -169,115 +169,4 @@ fn scramble(seed: u64) -> u64 {
     let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)
-}
-
-fn edges(targets: &Targets) -> impl Iterator<Item = (Cell, Cell)> {
-    (0..).map(Cell).zip(targets).flat_map(|(from, cells)| cells.iter().map(move |&to| (from, to)))
-}
-
-fn reversed(targets: &Targets) -> Targets {
-    let mut sources = vec![Vec::new(); targets.len()];
-    edges(targets).for_each(|(from, to)| sources[to.index()].push(from));
-    sources
-}
-
-/// For each cell, the fewest moves that lead to it from `start`.
-fn distances(targets: &Targets, start: Cell) -> Vec<Option<usize>> {
-    let mut distances = vec![None; targets.len()];
-    distances[start.index()] = Some(0);
-    let mut queue = std::collections::VecDeque::from([(start, 0)]);
-    while let Some((cell, distance)) = queue.pop_front() {
-        for &next in &targets[cell.index()] {
-            if distances[next.index()].is_none() {
-                distances[next.index()] = Some(distance + 1);
-                queue.push_back((next, distance + 1));
-            }
-        }
-    }
-    distances
-}
-
-fn bindings(targets: &Targets) -> usize {
-    let mut neighbours = reversed(targets);
-    neighbours.iter_mut().zip(targets).for_each(|(all, cells)| all.extend(cells));
-    let mut classes = 0;
-    for cell in 0..neighbours.len() {
-        let mut open = std::mem::take(&mut neighbours[cell]);
-        classes += usize::from(!open.is_empty());
-        while let Some(next) = open.pop() {
-            open.append(&mut neighbours[next.index()]);
-        }
-    }
-    classes
-}
-
-fn colour_change(targets: &Targets, board: &Board) -> ColourChange {
-    let colour = |cell| board.lattice().colour(board.place(cell));
-    let changes = |(from, to)| colour(from) != colour(to);
-    if !edges(targets).any(changes) {
-        ColourChange::Never
-    } else if edges(targets).all(changes) {
-        ColourChange::Always
-    } else {
-        ColourChange::Sometimes
-    }
-}
-
-fn round_trips(
-    targets: &Targets,
-    board: &Board,
-    budget: &mut Budget,
-) -> Result<Option<RoundTrips>, Exhausted> {
-    let sources = reversed(targets);
-    let dead = dead_ends(targets, &sources);
-    let work = edges(targets).count() / 16 + 1;
-    for start in super::centre_first(board).into_iter().filter(|cell| !dead[cell.index()]) {
-        budget.spend(work)?;
-        let (out, back) = (distances(targets, start), distances(&sources, start));
-        // Each move of a round trip lies on one that is otherwise as short as can be.
-        let trips = edges(targets)
-            .filter_map(|(from, to)| Some(out[from.index()]? + 1 + back[to.index()]?));
-        if let Some(period) = trips.reduce(gcd) {
-            return Ok(Some(RoundTrips { lengths: trip_lengths(targets, start, budget)?, period }));
-        }
-    }
-    Ok(None)
-}
-
-/// The cells from which every series of moves comes to an end.
-fn dead_ends(targets: &Targets, sources: &Targets) -> Vec<bool> {
-    let mut ways: Vec<usize> = targets.iter().map(Vec::len).collect();
-    let mut open: Vec<usize> = (0..ways.len()).filter(|&cell| ways[cell] == 0).collect();
-    while let Some(cell) = open.pop() {
-        for source in &sources[cell] {
-            ways[source.index()] -= 1;
-            open.extend((ways[source.index()] == 0).then_some(source.index()));
-        }
-    }
-    ways.into_iter().map(|ways| ways == 0).collect()
-}
-
-/// The first lengths of the round trips from a cell that has some.
-fn trip_lengths(
-    targets: &Targets,
-    start: Cell,
-    budget: &mut Budget,
-) -> Result<Vec<usize>, Exhausted> {
-    let (mut lengths, mut cells, mut length) = (Vec::new(), vec![start], 0);
-    while lengths.len() < TRIPS {
-        let mut reached = vec![false; targets.len()];
-        for cell in cells {
-            budget.spend(1 + targets[cell.index()].len() / 16)?;
-            targets[cell.index()].iter().for_each(|next| reached[next.index()] = true);
-        }
-        budget.spend(reached.len() / 16)?;
-        length += 1;
-        lengths.extend(reached[start.index()].then_some(length));
-        cells = (0..).map(Cell).zip(reached).filter_map(|(cell, is)| is.then_some(cell)).collect();
-    }
-    Ok(lengths)
-}
-
-fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
