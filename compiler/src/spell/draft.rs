@@ -3,7 +3,7 @@
 use super::routes::{self, Route};
 use super::rows::{self, Row};
 use super::terms::{self, Writer};
-use super::{Style, lines};
+use super::{Style, lines, repeat, reshape};
 use crate::board::{Lattice, Vector};
 use crate::lower::Dialect;
 use crate::motion::Motion;
@@ -41,6 +41,23 @@ impl Target {
             draft.give_up();
             routes.retain(|route| route.parts.len() <= SHORT);
         }
+        self.write(motion, routes, draft)
+    }
+
+    /// Strings that may be a motion on every board, the better first.
+    pub fn candidates(&self, motion: &Motion) -> Vec<String> {
+        let Some((routes, cut)) = routes::sample(motion) else { return Vec::new() };
+        // Nothing repeats in brackets, nor in the other dialects.
+        if self.dialect != Dialect::Diagram || (self.style == Style::Brackets && cut.is_none()) {
+            let whole = cut.is_none().then(|| self.write(motion, routes, Draft::default()).text);
+            return Vec::from_iter(whole);
+        }
+        let draft = Target { style: Style::Short, ..*self }.write(motion, routes, Draft::default());
+        let folded = repeat::fold(draft.terms, cut).map(terms::join);
+        folded.into_iter().chain(cut.is_none().then_some(draft.text)).collect()
+    }
+
+    fn write(&self, motion: &Motion, routes: Vec<Route>, mut draft: Draft) -> Draft {
         let rows = match self.dialect {
             Dialect::FairyStockfish => self.line_rows(routes, &mut draft),
             _ => self.fitted_rows(routes, &mut draft),
@@ -68,7 +85,7 @@ impl Target {
     }
 
     fn fitted_rows(&self, mut routes: Vec<Route>, draft: &mut Draft) -> Vec<Row> {
-        routes::join_hops(&mut routes);
+        reshape::join_hops(&mut routes);
         let (mut rows, mut parts) = (Vec::new(), 0);
         for route in &routes {
             let more = self.rows(route).map_err(|reason| draft.lose(reason)).unwrap_or_default();

@@ -3,7 +3,7 @@
 use super::letters::Modes;
 use super::routes::{self, Manner, Part, Route};
 use super::rows::Row;
-use super::{Style, Target};
+use super::{Style, Target, reshape};
 use crate::board::Lattice;
 use crate::lower::Dialect;
 use crate::lower::leap::{self, Class, Leap};
@@ -122,9 +122,9 @@ impl Target {
     /// With the bounded rides cut into steps, but for a first one that a suffix can bound.
     fn stepwise(&self, route: &Route) -> Option<Vec<Route>> {
         let keeps_first = self.dialect == Dialect::Diagram && route.parts[0].manner.range.min == 1;
-        routes::rewrite(route, |index, part| match index {
+        reshape::rewrite(route, |index, part| match index {
             0 if keeps_first => vec![vec![part.clone()]],
-            _ => routes::single_steps(part, None),
+            _ => reshape::single_steps(part, None),
         })
     }
 
@@ -134,8 +134,8 @@ impl Target {
         let room = self.room?;
         let dissolve = |room| {
             let mut dissolved = Vec::new();
-            for route in routes::rewrite(route, |_, part| routes::single_steps(part, room))? {
-                dissolved.extend(routes::rewrite(&route, |_, part| routes::king_steps(part))?);
+            for route in reshape::rewrite(route, |_, part| reshape::single_steps(part, room))? {
+                dissolved.extend(reshape::rewrite(&route, |_, part| reshape::king_steps(part))?);
                 (dissolved.len() < routes::PARTS).then_some(())?;
             }
             Some(dissolved)
@@ -156,9 +156,8 @@ impl Target {
         let leap = Leap::of(lattice, first.vector());
         let [_, _, length] = leap::shape(lattice, first.vector());
         let on_ring = |part: &Part| {
-            lattice == Lattice::Square
-                && leap::turn_between(lattice, first.vector(), part.vector())
-                    .is_some_and(|turn| leap::turn(lattice, first.vector(), turn) == part.vector())
+            leap::turn_between(lattice, first.vector(), part.vector())
+                .is_some_and(|turn| leap::turn(lattice, first.vector(), turn) == part.vector())
         };
         // XBoard takes every lame first move for a double step.
         let xboard_reads = length <= 3

@@ -119,6 +119,27 @@ pub(super) fn atom(leap: &Leap) -> String {
     }
 }
 
+/// The letters for turns on the hex lattice, given as bits by their notches clockwise.
+pub(super) fn hex_turns(turns: u64) -> String {
+    let has = |notches: u16| turns >> notches & 1 == 1;
+    let angles = (1..6).filter_map(|notches| {
+        let side = match (has(12 - notches), has(notches)) {
+            (true, true) => "",
+            (true, false) => "l",
+            (false, true) => "r",
+            (false, false) => return None,
+        };
+        Some(format!("{side}{{{}}}", notches * leap::notch(Lattice::Hex)))
+    });
+    let straight = match (has(0), has(6)) {
+        (true, true) => "v",
+        (true, false) => "f",
+        (false, true) => "b",
+        (false, false) => "",
+    };
+    std::iter::once(straight.to_owned()).chain(angles).collect()
+}
+
 /// The units of direction letters, the most readable first.
 const UNITS: &str =
     "v s f b l r fh bh lh rh fs bs fl fr bl br lv rv lf rf lb rb vs hl hr ff bb ll rr";

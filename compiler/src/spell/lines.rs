@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::letters::Modes;
+use super::reshape;
 use super::routes::{self, Manner, Part, Route};
 use crate::board::{Lattice, Vector};
 use crate::lower::atom::LEAPS;
@@ -55,11 +56,13 @@ impl Spread {
                 && (straight || route.parts.iter().all(|part| part.manner.range.max == Some(1)))
             {
                 let steps =
-                    routes::rewrite(route, |_, part| routes::single_steps(part, Some(room)));
+                    reshape::rewrite(route, |_, part| reshape::single_steps(part, Some(room)));
                 let fitting =
                     steps.iter().flatten().filter(|route| routes::fits(&route.parts, room));
                 for route in fitting
-                    .filter_map(|route| routes::rewrite(route, |_, part| routes::king_steps(part)))
+                    .filter_map(|route| {
+                        reshape::rewrite(route, |_, part| reshape::king_steps(part))
+                    })
                     .flatten()
                 {
                     spread.add(&route);

@@ -8,6 +8,8 @@ mod draft;
 mod fit;
 mod letters;
 mod lines;
+mod repeat;
+mod reshape;
 mod routes;
 mod rows;
 mod terms;

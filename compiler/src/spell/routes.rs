@@ -1,15 +1,21 @@
 //! A motion as a list of routes: its paths through the automaton, one by one.
 
-use rustc_hash::FxHashSet;
-
 use super::letters::Modes;
 use super::words::live_legs;
-use crate::board::{Lattice, Vector, Wrap};
+use crate::board::{Vector, Wrap};
 use crate::lower::{heading, leap};
-use crate::motion::{Bound, Contents, Leg, LegId, Motion, Range, Step, Via};
+use crate::motion::{Contents, Leg, LegId, Motion, Range, Step, Via};
 
 /// The most legs that all routes together may have. A string for more would be too long anyway.
 pub(super) const PARTS: usize = 60_000;
+
+/// A sample lists routes of up to so many legs however many they are. Longer ones it lists as far
+/// as the two other bounds allow.
+const WHOLE_LEGS: usize = 4;
+const SAMPLE_LEGS: usize = 9;
+const SAMPLE_PARTS: usize = 4_000;
+/// No count in a string gives a longer route that is worth finding.
+const LONGEST: usize = 200;
 
 /// One way through a motion.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -85,23 +91,39 @@ impl Part {
 /// With `room`, the largest displacement on a board, paths that leave it are dropped, which ends
 /// most cycles. Without it a curve is one route.
 pub(super) fn routes(motion: &Motion, room: Option<Vector>) -> (Vec<Route>, bool) {
-    let mut walker = Walker { motion, live: live_legs(motion), room, routes: Vec::new(), work: 0 };
-    let mut complete = true;
+    let (mut walker, mut walks) = Walker::new(motion, room);
     // Longer and longer routes, so that the short ones are there when the budget runs out.
-    let mut walks = Vec::new();
-    for start in motion.starts.iter().filter(|start| walker.live[start.leg]) {
-        let route = Route { initial: start.initial, parts: Vec::new() };
-        match curve(motion, start.leg).filter(|_| room.is_none()) {
-            Some(part) => walker.routes.push(Route { parts: vec![part], ..route }),
-            None => walks.push((route, start.leg)),
-        }
+    while !walks.is_empty() && walker.work <= PARTS {
+        walks = walker.lengthen(walks);
     }
-    while !walks.is_empty() && complete {
-        walks = walks.into_iter().flat_map(|(route, leg)| walker.take(route, leg)).collect();
-        complete = walker.work <= PARTS;
-    }
-    (walker.routes, complete)
+    (walker.routes, walker.work <= PARTS)
 }
+
+/// Where a listing of routes was broken off.
+#[derive(Clone, Copy)]
+pub(super) struct Cut {
+    /// It has all routes of up to so many legs.
+    pub listed: usize,
+    /// The legs of the longest route, unless there is no end to them.
+    pub longest: Option<usize>,
+}
+
+/// The routes of a motion or, if they are many and long, just enough to show how they repeat.
+pub(super) fn sample(motion: &Motion) -> Option<(Vec<Route>, Option<Cut>)> {
+    let (mut walker, mut walks) = Walker::new(motion, None);
+    let longest = walker.longest(&walks);
+    let is_short = longest.is_some_and(|legs| legs <= WHOLE_LEGS);
+    let mut listed = 0;
+    while !walks.is_empty() && (is_short || (listed < SAMPLE_LEGS && walker.work < SAMPLE_PARTS)) {
+        walks = walker.lengthen(walks);
+        listed += 1;
+    }
+    let cut = (!walks.is_empty()).then_some(Cut { listed, longest });
+    (walker.work <= PARTS).then_some((walker.routes, cut))
+}
+
+/// A route so far, and its next leg.
+type Walk = (Route, LegId);
 
 struct Walker<'a> {
     motion: &'a Motion,
@@ -112,8 +134,41 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
+    /// A walker that has listed the curves, and the walks that begin the other routes.
+    fn new(motion: &Motion, room: Option<Vector>) -> (Walker<'_>, Vec<Walk>) {
+        let mut walker =
+            Walker { motion, live: live_legs(motion), room, routes: Vec::new(), work: 0 };
+        let mut walks = Vec::new();
+        for start in motion.starts.iter().filter(|start| walker.live[start.leg]) {
+            let route = Route { initial: start.initial, parts: Vec::new() };
+            match curve(motion, start.leg).filter(|_| room.is_none()) {
+                Some(part) => walker.routes.push(Route { parts: vec![part], ..route }),
+                None => walks.push((route, start.leg)),
+            }
+        }
+        (walker, walks)
+    }
+
+    /// The legs of the longest route that these walks lead to, up to [`LONGEST`].
+    fn longest(&self, walks: &[Walk]) -> Option<usize> {
+        let mut front: Vec<LegId> = walks.iter().map(|walk| walk.1).collect();
+        let mut reached = vec![usize::MAX; self.live.len()];
+        (0..LONGEST.min(self.live.len() + 1)).find(|&legs| {
+            let last = std::mem::take(&mut front);
+            for &next in last.iter().flat_map(|&leg| &self.motion.legs[leg].next) {
+                let is_new = std::mem::replace(&mut reached[next], legs) != legs;
+                front.extend((is_new && self.live[next]).then_some(next));
+            }
+            last.is_empty()
+        })
+    }
+
+    fn lengthen(&mut self, walks: Vec<Walk>) -> Vec<Walk> {
+        walks.into_iter().flat_map(|(route, leg)| self.take(route, leg)).collect()
+    }
+
     /// Adds a leg to a route, and gives the ways to go on.
-    fn take(&mut self, mut route: Route, leg: LegId) -> Vec<(Route, LegId)> {
+    fn take(&mut self, mut route: Route, leg: LegId) -> Vec<Walk> {
         let leg = &self.motion.legs[leg];
         route.parts.push(Part::of(leg, Modes::ending(leg)));
         if self.work > PARTS || self.room.is_some_and(|room| !fits(&route.parts, room)) {
@@ -180,139 +235,4 @@ fn curve(motion: &Motion, first: LegId) -> Option<Part> {
     part.manner =
         Manner { range, curve: Some((if crooked { 'z' } else { 'q' }, degrees)), ..part.manner };
     Some(part)
-}
-
-/// Turns the routes that go to a screen and straight on into hops of one leg.
-pub(super) fn join_hops(routes: &mut [Route]) {
-    let all: FxHashSet<Route> =
-        routes.iter().filter(|route| route.parts.len() == 2).cloned().collect();
-    for route in routes {
-        if let Some((hop, range)) = hop(route, &all) {
-            let behind = route.parts.remove(1);
-            let part = &mut route.parts[0];
-            part.manner = Manner { hop: Some(hop), range, ..part.manner };
-            part.modes = behind.modes;
-        }
-    }
-}
-
-fn hop(route: &Route, all: &FxHashSet<Route>) -> Option<(char, Range)> {
-    let [before, behind] = &route.parts[..] else { return None };
-    let (to, on) = (before.manner.range, behind.manner.range);
-    let alike = Manner { range: on, skip: 0, unload: false, ..before.manner } == behind.manner;
-    let straight =
-        before.step == behind.step && before.step != Step::Anywhere && before.via == behind.via;
-    if !(alike
-        && straight
-        && before.modes == Modes::HOP
-        && (to.bound, on.bound, on.min) == (Bound::None, Bound::None, 1))
-    {
-        return None;
-    }
-    match (to.min, to.max, on.max) {
-        (1, None, None) => Some(('p', Range::UNLIMITED)),
-        (1, None, Some(1)) => Some(('g', Range::UNLIMITED)),
-        (1, Some(most @ 2..), Some(1)) => Some(('g', Range::up_to(most + 1))),
-        (screen, Some(most), Some(rest)) if screen == most => {
-            let has_screen_at = |at: u16| {
-                let mut other = route.clone();
-                other.parts[0].manner.range = Range { min: at, ..Range::up_to(at) };
-                other.parts[1].manner.range = Range::up_to(screen + rest - at);
-                all.contains(&other)
-            };
-            (before.manner.skip + 1..screen + rest)
-                .all(has_screen_at)
-                .then_some(('p', Range::up_to(screen + rest)))
-        }
-        _ => None,
-    }
-}
-
-/// The routes that result when each part is replaced in every way that `ways` gives for it.
-pub(super) fn rewrite(
-    route: &Route,
-    ways: impl Fn(usize, &Part) -> Vec<Vec<Part>>,
-) -> Option<Vec<Route>> {
-    let mut routes = vec![Route { initial: route.initial, parts: Vec::new() }];
-    for (index, part) in route.parts.iter().enumerate() {
-        let ways = ways(index, part);
-        let size =
-            |parts: &Vec<Part>| parts.len() + routes.last().map_or(0, |route| route.parts.len());
-        if routes.len() * ways.iter().map(size).sum::<usize>() > PARTS {
-            return None;
-        }
-        let longer = |route: &Route, way: &Vec<Part>| Route {
-            parts: [&route.parts[..], way].concat(),
-            ..*route
-        };
-        routes = routes
-            .iter()
-            .flat_map(|route| ways.iter().map(move |way| longer(route, way)))
-            .collect();
-    }
-    Some(routes)
-}
-
-/// A ride as runs of single steps. An endless one stays a ride, unless `room` bounds it.
-pub(super) fn single_steps(part: &Part, room: Option<Vector>) -> Vec<Vec<Part>> {
-    let Manner { range, skip, .. } = part.manner;
-    let step = part.vector();
-    let fitting = |room: Vector| {
-        let along = |room: i32, step: i32| room.checked_div(step.abs()).unwrap_or(i32::MAX);
-        u16::try_from(along(room.x, step.x).min(along(room.y, step.y))).ok()
-    };
-    let room = room.filter(|_| !part.manner.wrap.files).and_then(fitting);
-    let most = range.max.into_iter().chain(room).min();
-    if range.bound != Bound::None || part.manner.hop.is_some() || (most.is_none() && range.min == 1)
-    {
-        return vec![vec![part.clone()]];
-    }
-    let run = |steps: u16| {
-        let one = |index: u16| Part {
-            manner: Manner {
-                range: if index == steps && most.is_none() { Range::UNLIMITED } else { Range::ONE },
-                skip: 0,
-                unload: part.manner.unload && index == 1,
-                ..part.manner
-            },
-            modes: match index {
-                _ if index == steps => part.modes,
-                _ if index <= skip => Modes::MOVE | Modes::HOP,
-                _ => Modes::MOVE,
-            },
-            ..part.clone()
-        };
-        (1..=steps).map(one).collect()
-    };
-    let least = range.min.max(skip + 1);
-    (least..=most.unwrap_or(least)).map(run).collect()
-}
-
-/// A single leap as runs of king steps over the cells that it tests, or over whatever is there.
-pub(super) fn king_steps(part: &Part) -> Vec<Vec<Part>> {
-    let step = part.vector();
-    if part.manner.range != Range::ONE || part.step == Step::Anywhere {
-        return vec![vec![part.clone()]];
-    }
-    let (paths, over) = match &part.via {
-        Some(via) => {
-            (via.paths.clone(), if via.holds == Contents::EMPTY { Modes::MOVE } else { Modes::HOP })
-        }
-        None => (vec![leap::straight_first(Lattice::Square, step)], Modes::MOVE | Modes::HOP),
-    };
-    let run = |path: Vec<Vector>| {
-        let cells = [&[Vector::default()], &path[..], &[step]].concat();
-        let one = |(index, pair): (usize, &[Vector])| Part {
-            step: Step::By(pair[1] - pair[0]),
-            via: None,
-            manner: Manner {
-                wrap: part.manner.wrap,
-                unload: part.manner.unload && index == 0,
-                ..Manner::STEP
-            },
-            modes: if index == path.len() { part.modes } else { over },
-        };
-        cells.windows(2).enumerate().map(one).collect()
-    };
-    paths.into_iter().map(run).collect()
 }

@@ -19,6 +19,9 @@ const NOT_BACK: u64 = 0xef;
 const SQUARE_TURNS: u64 = 0x45;
 /// The orthogonal ones among the king's steps, and the turns that keep a step's class.
 const EVEN: u64 = 0x55;
+/// The same among the twelve turns of the hex lattice.
+const HEX_NOT_BACK: u64 = 0xfbf;
+const HEX_EVEN: u64 = 0x555;
 
 /// A term, and what places it in the string.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -150,6 +153,7 @@ impl Writer<'_> {
                     Some(String::new())
                 }
                 0 => self.compass.letters(&leap, leg.directions),
+                _ if leap.lattice == Lattice::Hex => Some(letters::hex_turns(leg.directions)),
                 _ => self.compass.letters(&Leap::royal(Lattice::Square, 1), leg.directions),
             };
             let Some(directions) = directions else { return Some(Err(index)) };
@@ -185,6 +189,9 @@ impl Writer<'_> {
         let leg = row.legs[index];
         if index == 0 {
             return leap.set(&leap.steps);
+        } else if leap.lattice == Lattice::Hex {
+            let keeps_atom = matches!(leap.class, Class::Orthogonal | Class::Diagonal);
+            return if keeps_atom { HEX_NOT_BACK & HEX_EVEN } else { HEX_NOT_BACK };
         } else if !row.brackets {
             let square_turns = self.target.dialect == Dialect::XBoard && leap.class != Class::Royal;
             return if square_turns { SQUARE_TURNS } else { NOT_BACK };

@@ -5,7 +5,7 @@ use betza_dsl::notation::{self, Atom, Body, Item, Modifier, Reach, Symbol, Term}
 use rustc_hash::FxHashSet;
 
 use super::trial::{Trials, without};
-use super::{Style, Target, routes, terms};
+use super::{Style, Target, terms};
 use crate::board::Lattice;
 use crate::lower::directions::DIRECTIONS;
 use crate::lower::{self, Dialect};
@@ -18,8 +18,8 @@ const ORDER: [&str; 15] =
 /// The canonical spelling of a string, which is the same piece on every board. Gives nothing for
 /// a string that has an error or names other pieces.
 ///
-/// It is written from the piece's moves, so equal pieces are spelt alike. Where that would be long,
-/// as for a repetition, the terms are kept and tidied.
+/// It is written from the piece's moves, so equal pieces are spelt alike. Where that would be
+/// longer, the terms are kept and tidied.
 pub fn canonical(text: &str, dialect: Dialect, lattice: Lattice, style: Style) -> Option<String> {
     let mut trials = Trials::new(dialect, lattice);
     let mut motion = lower::motion(text, 0, dialect, lattice, &mut Diagnostics::default())?;
@@ -28,13 +28,13 @@ pub fn canonical(text: &str, dialect: Dialect, lattice: Lattice, style: Style) -
     let mut text = target.respelt(&motion, text, &mut trials);
     // Tidying one term may let another go, so it is repeated until nothing changes.
     for _ in 0..4 {
+        motion = trials.read(&text).unwrap_or(motion);
         let tidy = Some(target.tidy_terms(&text, &mut trials))
             .filter(|tidy| trials.reads_as(tidy, &motion));
         let tidy = target.respelt(&motion, tidy.unwrap_or_else(|| text.clone()), &mut trials);
         if std::mem::replace(&mut text, tidy) == text {
             break;
         }
-        motion = trials.read(&text).unwrap_or(motion);
     }
     Some(text)
 }
@@ -47,18 +47,13 @@ impl Target {
             Style::Short if tidy.contains('[') => 2 * tidy.len(),
             _ => tidy.len(),
         };
-        if !trials.spend(Trials::DRAFT + motion.legs.len()) {
+        if !trials.spend(Trials::DRAFT + 16 * motion.legs.len()) {
             return tidy;
         }
-        let draft = self.draft(motion);
-        if draft.endless {
-            trials.spend(routes::PARTS);
-        }
-        if draft.text.len() <= longest && trials.reads_as(&draft.text, motion) {
-            draft.text
-        } else {
-            tidy
-        }
+        let mut candidates = self.candidates(motion).into_iter();
+        candidates
+            .find(|text| text.len() <= longest && trials.reads_as(text, motion))
+            .unwrap_or(tidy)
     }
 
     fn tidy_terms(&self, text: &str, trials: &mut Trials) -> String {
