@@ -3,7 +3,10 @@
 use betza_runtime::data::Zone;
 use betza_runtime::{Cell, PieceType, Side};
 
-use super::{budget, compile_alone, facts, walk};
+use super::budget::Budget;
+use super::compile_alone;
+use super::facts::Ends;
+use super::walk::ANYTHING;
 use crate::board::Board;
 use crate::definition::{Definition, Moves};
 
@@ -35,12 +38,12 @@ pub fn best_cell(
     let moves = &game.pieces[kind.index()].moves;
     let zones = zones(moves, side);
     let data = if zones.is_empty() { None } else { compile_alone(game, moves.clone()).ok() };
-    let mut budget = budget::Budget::new(1_000_000);
+    let mut ends = data.as_ref().map(|data| Ends::new(data, side));
+    let mut budget = Budget::new(1_000_000);
     let demerit = |&cell: &Cell| {
         let barred = zones.iter().filter(|zone| zone.binary_search(&cell).is_err()).count();
-        let reach = data.as_ref().and_then(|data| {
-            facts::destinations(data, side, cell, walk::ANYTHING, &mut budget).ok()
-        });
+        let reach =
+            ends.as_mut().and_then(|ends| ends.destinations(cell, ANYTHING, &mut budget).ok());
         (barred, std::cmp::Reverse(reach.map_or(0, |cells| cells.len())))
     };
     centre_first(&game.board)

@@ -15,7 +15,7 @@ impl Facts {
             None => "too many to count on a crowded one".to_owned(),
         };
         let binding = match self.bindings {
-            0 => "it never moves".to_owned(),
+            0 => "it has no moves of its own".to_owned(),
             1 => "not colourbound".to_owned(),
             classes => format!("bound to one of {classes} classes of {cell}s"),
         };
