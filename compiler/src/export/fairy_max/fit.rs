@@ -33,7 +33,7 @@ pub fn fit<'a>(
         for &route in &routes {
             if rays.len() > MOST_PLACES {
                 // The roster will say so, and the other routes have not been tried.
-                return (rays, Vec::new());
+                return (rays.into_iter().map(|(ray, _)| ray).collect(), Vec::new());
             }
             if failed.len() == most_failures || made.allows(route) {
                 continue;
@@ -44,9 +44,14 @@ pub fn fit<'a>(
             }
             match search.ray_for(route, &made) {
                 Some((ray, routes)) => {
-                    rays.retain(|known: &Ray| known.round() != ray);
-                    rays.push(ray);
-                    made.extend(routes);
+                    // The engine would try twice the moves of a ray that this one includes.
+                    let mut own = wanted.cleared();
+                    own.extend(routes.iter().cloned());
+                    rays.retain(|(_, known): &(Ray, Vec<Route>)| {
+                        !known.iter().all(|it| own.allows(it))
+                    });
+                    made.extend(routes.iter().cloned());
+                    rays.push((ray, routes));
                 }
                 None => drop(failed.insert(shape)),
             }
@@ -54,7 +59,7 @@ pub fn fit<'a>(
         routes.retain(|route| !made.allows(route));
         routes.reverse();
     }
-    (rays, routes)
+    (rays.into_iter().map(|(ray, _)| ray).collect(), routes)
 }
 
 struct Search<'a> {
