@@ -1,6 +1,7 @@
 //! `betza show`
 
 use std::io::Write;
+use std::path::Path;
 
 use betza_compiler::definition::Definition;
 use betza_compiler::draw::{self, Picture};
@@ -48,6 +49,8 @@ enum Medium {
 }
 
 pub fn run(args: Args, context: &mut Context) -> Outcome {
+    let file = args.output.as_deref().filter(|&name| name != "-");
+    let medium = args.format.map_or_else(|| medium(file.unwrap_or_default()), Ok)?;
     let (picture, offset) = match args.subject.subject(context)? {
         Subject::Piece(moves, board, _) => {
             let offset = moves.span.start;
@@ -60,8 +63,7 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
         Subject::Game(game, None) => (of_position(&game, &args, context)?, None),
     };
     context.report();
-    let file = args.output.as_deref().filter(|&name| name != "-");
-    let text = match args.format.unwrap_or_else(|| medium(file.unwrap_or_default())) {
+    let text = match medium {
         Medium::Text => picture.to_text(context.colours && file.is_none()),
         Medium::Svg => picture.to_svg(),
         Medium::Json => format!("{}\n", picture.to_json(offset)),
@@ -73,9 +75,17 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
     Ok(())
 }
 
-fn medium(file: &str) -> Medium {
-    let ending = file.rsplit_once('.').map_or("", |(_, ending)| ending);
-    clap::ValueEnum::from_str(ending, true).unwrap_or(Medium::Text)
+/// What a file's name asks for. Text in a file called `.png` would only fail later.
+fn medium(file: &str) -> Outcome<Medium> {
+    let ending = Path::new(file).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match ending.as_str() {
+        "" | "txt" => Ok(Medium::Text),
+        _ => clap::ValueEnum::from_str(&ending, false).map_err(|_| {
+            Stop::Call(format!(
+                "`show` writes .txt, .svg and .json, not .{ending}; or give --format"
+            ))
+        }),
+    }
 }
 
 fn of_piece(

@@ -126,3 +126,11 @@ fn the_picture_in_the_manual_is_fresh() {
     }
     assert!(read(&path) == svg, "docs/images/griffon.svg is stale; run this with BETZA_BLESS=1");
 }
+
+#[test]
+fn a_file_is_not_given_another_format_than_its_name_says() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("knight.png");
+    betza(&["show", "N", "-o", file.to_str().unwrap()]).exits(2);
+    assert!(!file.exists());
+}

@@ -184,7 +184,7 @@ impl Picture {
         let symbols = self.legend().into_iter().map(|one| (symbol(one), one.caption()));
         let (mut svg, mut x, mut y) = (String::new(), width, 0.0);
         for (drawing, caption) in roles.chain(symbols) {
-            let room = 40.0 + caption.len() as f64 * LETTER * 0.88;
+            let room = 40.0 + caption.len() as f64 * LETTER;
             if x + room > width + 12.0 {
                 (x, y) = (0.0, y + LINE);
             }
