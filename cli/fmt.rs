@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
-use betza_compiler::board::{Board, Lattice};
+use betza_compiler::board::Board;
+use betza_compiler::definition::Moves;
 use betza_compiler::language;
-use betza_compiler::lower::{self, Dialect};
+use betza_compiler::lower::Dialect;
 use betza_compiler::spell::{self, Style};
 use betza_dsl::{Diagnostic, Span, text};
 
@@ -45,8 +46,7 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
             dialect.program()
         )));
     }
-    let board = args.board.as_deref().map(Board::parse).transpose()?;
-    let lattice = board.map_or(Lattice::Square, |board| board.lattice());
+    let board = Board::parse(args.board.as_deref().unwrap_or("8x8"))?;
     let mut outcome = Ok(());
     for input in &args.inputs {
         // No string has a dot or a slash, so what is on the disk never decides.
@@ -54,7 +54,7 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
         match if is_file {
             file(input, &args, context)
         } else {
-            string(input, lattice, &args, context)
+            string(input, &board, &args, context)
         } {
             Ok(()) => continue,
             Err(Stop::Fault(fault)) => context.diagnostics.push(*fault),
@@ -66,11 +66,16 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
     outcome
 }
 
-fn string(text: &str, lattice: Lattice, args: &Args, context: &mut Context) -> Outcome {
-    let (span, dialect) = (context.sources.add("<piece>", text), args.dialect.unwrap_or_default());
-    lower::motion(text, span.start, dialect, lattice, &mut context.diagnostics);
+fn string(text: &str, board: &Board, args: &Args, context: &mut Context) -> Outcome {
+    let Moves { text: string, span, .. } = input::piece(text, args.dialect, board, context)?;
+    // The library's pieces are written in the default dialect.
+    let dialect = args.dialect.filter(|_| string == text).unwrap_or_default();
     let style = if args.brackets { Style::Brackets } else { Style::Short };
-    let spelt = spell::canonical(text, dialect, lattice, style).ok_or(Stop::Faulty)?;
+    let spelt = spell::canonical(&string, dialect, board.lattice(), style).ok_or_else(|| {
+        Diagnostic::error("untranslatable", "`fmt` does not take a string that names pieces")
+            .at(span)
+            .with_note("`betza translate STRING --to diagram` spells it out")
+    })?;
     if !args.check {
         context.out.flush()?;
         context.report();

@@ -4,7 +4,7 @@ use betza_compiler::board::{Board, Lattice};
 use betza_compiler::lower::Dialect::{self, Diagram, FairyStockfish, XBoard};
 use betza_compiler::spell::{self, Style};
 
-use crate::common::{Random, seeds};
+use crate::common::{Random, betza, seeds};
 use crate::scene::{Scene, assert_equal, moves, read};
 
 fn short(text: &str) -> String {
@@ -17,7 +17,7 @@ fn written(text: &str, dialect: Dialect) -> Result<String, spell::Unspellable> {
 
 #[test]
 fn equal_pieces_are_spelt_alike() {
-    let lines: [&[&str]; 19] = [
+    let lines: [&[&str]; 26] = [
         &["R", "WW", "W0", "RW", "vRsR", "mcR"],
         &["R7", "W7", "R7R3"],
         &["K", "WF", "FW", "Q1"],
@@ -34,13 +34,44 @@ fn equal_pieces_are_spelt_alike() {
         &["KisO2", "ilO2KirO2"],
         &["zB", "zF"],
         &["[N?B]", "N[N-B]"],
-        &["(a)N", "(ma)N"],
+        &["(a)N", "(ma)N", "Na(a)N", "N(a)aN"],
+        &["(a)2K", "KaKaaK", "aaKKaK"],
+        &["(a)9N", "Na(a)8N"],
+        &["(ca)K", "KcaKca(ca)caK"],
+        &["R4", "(af)3W", "WafWafafWafafafW"],
+        &["Q", "(af)K", "(af)W(af)F"],
+        &["fcR", "f(af)cW"],
+        &["yafsR", "(af)afsW", "afsW0", "[R-F]"],
         &["caibR", "[cR-ibR]"],
         &["fhN", "ffNfsN"],
     ];
     for line in lines {
         line.iter().for_each(|text| assert_eq!(short(text), line[0], "{text}"));
     }
+}
+
+#[test]
+fn equal_hex_pieces_are_spelt_alike() {
+    let lines: [&[&str]; 6] = [
+        &["a{60}W", "al{60}War{60}W", "[W-{60}W]", "ma{60}mcW"],
+        &["aW", "af{60}{120}W"],
+        &["ar{120}W", "[W-r{120}W]"],
+        &["Wya{30}W", "[W?B]"],
+        &["(a{60})W", "Wa{60}(a{60})W"],
+        &["cabW", "[cW-bW]"],
+    ];
+    for line in lines {
+        for text in line {
+            let spelt = spell::canonical(text, Diagram, Lattice::Hex, Style::Short);
+            assert_eq!(spelt.as_deref(), Some(line[0]), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_command_takes_a_name_but_no_string_that_has_one() {
+    assert_eq!(betza(&["fmt", "--brackets", "griffon"]).success().trim(), "[F?R]");
+    assert!(betza(&["fmt", "{rook}N"]).failure().contains("a string that names pieces"));
 }
 
 #[test]
@@ -121,7 +152,7 @@ fn random_string(random: &mut Random) -> String {
             "[" => {
                 format!("[{first}{atom}{}{later}{}]", word(100, "- ?"), word(100, "W F R B K N B2"))
             }
-            "(" => format!("(a{later})2{atom}"),
+            "(" => format!("(a{later}){}{atom}", word(60, "1 2 3")),
             "z" => format!("{first}{}{atom}", word(100, "z q")),
             _ => String::new(),
         };
