@@ -9,6 +9,7 @@ mod brute_force;
 mod describe;
 mod equiv;
 mod explain;
+mod lints;
 mod show;
 
 use betza_compiler::board::{Board, Lattice};

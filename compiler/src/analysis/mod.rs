@@ -16,6 +16,7 @@ use betza_runtime::{Cell, PieceType, Side};
 
 pub use self::budget::Exhausted;
 pub use self::describe::{cell_word, describe, describe_piece};
+pub(crate) use self::equiv::differ_from;
 pub use self::equiv::{
     BUDGET, Difference, Power, Surplus, Verdict, Witness, adds, equiv, first_difference,
 };

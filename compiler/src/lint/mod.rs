@@ -1,5 +1,5 @@
 //! Findings about input that is well formed.
 
-pub mod game;
+pub(crate) mod game;
 pub(crate) mod key;
 pub mod notation;

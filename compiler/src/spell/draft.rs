@@ -20,6 +20,8 @@ pub(super) struct Target {
     pub style: Style,
     /// The largest displacement on the board; none if the string must be right on any.
     pub room: Option<Vector>,
+    /// The most legs that all routes together may have.
+    pub most_parts: usize,
 }
 
 #[derive(Default)]
@@ -35,8 +37,11 @@ pub(super) struct Draft {
 impl Target {
     pub fn draft(&self, motion: &Motion) -> Draft {
         let mut draft = Draft::default();
-        let (mut routes, complete) =
-            routes::routes(motion, self.room.filter(|_| self.dialect != Dialect::Diagram));
+        let (mut routes, complete) = routes::routes(
+            motion,
+            self.room.filter(|_| self.dialect != Dialect::Diagram),
+            self.most_parts,
+        );
         if !complete {
             draft.give_up();
             routes.retain(|route| route.parts.len() <= SHORT);
@@ -91,7 +96,7 @@ impl Target {
             let more = self.rows(route).map_err(|reason| draft.lose(reason)).unwrap_or_default();
             parts += more.iter().map(|row| row.legs.len()).sum::<usize>();
             rows.extend(more);
-            if parts > routes::PARTS {
+            if parts > self.most_parts {
                 draft.give_up();
                 rows.retain(|row| row.legs.len() <= SHORT);
                 break;

@@ -136,7 +136,7 @@ impl Target {
             let mut dissolved = Vec::new();
             for route in reshape::rewrite(route, |_, part| reshape::single_steps(part, room))? {
                 dissolved.extend(reshape::rewrite(&route, |_, part| reshape::king_steps(part))?);
-                (dissolved.len() < routes::PARTS).then_some(())?;
+                (dissolved.len() < self.most_parts).then_some(())?;
             }
             Some(dissolved)
         };

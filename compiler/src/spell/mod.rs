@@ -8,6 +8,7 @@ mod draft;
 mod fit;
 mod letters;
 mod lines;
+mod proof;
 mod repeat;
 mod reshape;
 mod routes;
@@ -19,12 +20,13 @@ pub(crate) mod words;
 
 use betza_dsl::notation::{self, STRING_BYTES};
 use betza_dsl::{Diagnostics, Severity};
+pub(crate) use proof::{agree, bare, is_proven};
 pub(crate) use terms::join;
 pub use tidy::canonical;
 
 use self::draft::{TOO_MANY, Target};
-use crate::analysis::{self, Verdict};
-use crate::board::{Board, Glue, Lattice};
+use self::proof::{difference, largest_board, same_words};
+use crate::board::{Board, Lattice};
 use crate::definition::Moves;
 use crate::lower::{self, Dialect};
 use crate::motion::Motion;
@@ -66,7 +68,8 @@ pub fn write(
     let room = board
         .filter(|board| board.is_flat() && lattice == Lattice::Square)
         .map(|board| board.bounds().1 - board.bounds().0);
-    let draft = Target { dialect, lattice, style: Style::Short, room }.draft(motion);
+    let draft = Target { dialect, lattice, style: Style::Short, room, most_parts: routes::PARTS }
+        .draft(motion);
     let mut d = Diagnostics::default();
     let Some(read) = lower::motion(&draft.text, 0, dialect, lattice, &mut d) else {
         return refuse(
@@ -104,58 +107,13 @@ pub(crate) fn as_written(moves: &Moves, dialect: Dialect) -> Option<String> {
     (d.iter().next().is_none() && same_words(&read, &moves.motion)).then_some(plain)
 }
 
-/// Whether no difference between two motions shows on the boards that a dialect's program plays.
-pub(crate) fn agree(one: &Motion, other: &Motion, dialect: Dialect) -> bool {
-    let adds = |extra: &Motion, base: &Motion, board: &Board| {
-        !words::includes_extras(base, extra)
-            || matches!(analysis::adds(&bare(extra), &bare(base), board), Ok(Some(true)))
-    };
-    let alike_on = |board: Board| !adds(one, other, &board) && !adds(other, one, &board);
-    // Most differences show on a small board, which is quicker to search.
-    let small = Board::rectangle(5, 5, Glue::default());
-    same_words(one, other) || small.into_iter().chain(largest_board(dialect)).all(alike_on)
-}
-
-/// A motion that may be used anywhere.
-pub(crate) fn bare(motion: &Motion) -> Moves {
-    Moves { motion: motion.clone(), ..Moves::default() }
-}
-
-fn same_words(one: &Motion, other: &Motion) -> bool {
-    words::same(one, other, &mut { words::BUDGET })
-}
-
-fn largest_board(dialect: Dialect) -> Option<Board> {
-    let (files, ranks) = if dialect == Dialect::FairyStockfish { (12, 10) } else { (16, 16) };
-    Board::rectangle(files, ranks, Glue::default()).ok()
-}
-
-/// Why the motion that was read back is not proven to be the one that was written.
-fn difference(
-    written: &Motion,
-    read: &Motion,
-    dialect: Dialect,
-    board: Option<&Board>,
-) -> Option<String> {
-    if same_words(written, read) {
-        return None;
-    }
-    let program = dialect.program();
-    let comparable = words::includes_extras(written, read) && words::includes_extras(read, written);
-    let verdict = board
-        .filter(|_| comparable)
-        .map(|board| (board, analysis::equiv(&bare(written), &bare(read), board)));
-    Some(match verdict {
-        Some((_, Ok(Verdict::Equal))) => return None,
-        Some((board, Ok(Verdict::Differ(difference)))) => {
-            let example =
-                difference.describe(["this piece", "the nearest string"], board).replace('`', "");
-            let mut letters = example.trim_end_matches('.').chars();
-            let first = letters.next().unwrap_or(' ').to_ascii_lowercase();
-            format!("{program} has no string for it: {first}{}", letters.as_str())
-        }
-        _ => format!("no string of {program}'s could be proven to have the same moves"),
-    })
+/// The string that [`write`] would try with no board, if that is quickly found and lacks no moves.
+pub(crate) fn guess(motion: &Motion, dialect: Dialect) -> Option<String> {
+    let (lattice, room) = (motion.lattice, largest_board(dialect).map(|board| board.bounds().1));
+    let target =
+        Target { dialect, lattice, style: Style::Short, room, most_parts: routes::FEW_PARTS };
+    let draft = target.draft(motion);
+    draft.lost.is_none().then_some(draft.text)
 }
 
 fn first_error(d: Diagnostics) -> String {

@@ -8,12 +8,13 @@ use crate::motion::{Contents, Leg, LegId, Motion, Range, Step, Via};
 
 /// The most legs that all routes together may have. A string for more would be too long anyway.
 pub(super) const PARTS: usize = 60_000;
+/// The same where only a short string is of use.
+pub(super) const FEW_PARTS: usize = 2_000;
 
 /// A sample lists routes of up to so many legs however many they are. Longer ones it lists as far
-/// as the two other bounds allow.
+/// as the next bound and [`FEW_PARTS`] allow.
 const WHOLE_LEGS: usize = 4;
 const SAMPLE_LEGS: usize = 9;
-const SAMPLE_PARTS: usize = 4_000;
 /// No count in a string gives a longer route that is worth finding.
 const LONGEST: usize = 200;
 
@@ -86,17 +87,17 @@ impl Part {
     }
 }
 
-/// The routes of a motion, and whether they are all of them.
+/// The routes of a motion, up to about `most` legs in all, and whether they are all of them.
 ///
 /// With `room`, the largest displacement on a board, paths that leave it are dropped, which ends
 /// most cycles. Without it a curve is one route.
-pub(super) fn routes(motion: &Motion, room: Option<Vector>) -> (Vec<Route>, bool) {
+pub(super) fn routes(motion: &Motion, room: Option<Vector>, most: usize) -> (Vec<Route>, bool) {
     let (mut walker, mut walks) = Walker::new(motion, room);
     // Longer and longer routes, so that the short ones are there when the budget runs out.
-    while !walks.is_empty() && walker.work <= PARTS {
+    while !walks.is_empty() && walker.work <= most {
         walks = walker.lengthen(walks);
     }
-    (walker.routes, walker.work <= PARTS)
+    (walker.routes, walker.work <= most)
 }
 
 /// Where a listing of routes was broken off.
@@ -114,7 +115,7 @@ pub(super) fn sample(motion: &Motion) -> Option<(Vec<Route>, Option<Cut>)> {
     let longest = walker.longest(&walks);
     let is_short = longest.is_some_and(|legs| legs <= WHOLE_LEGS);
     let mut listed = 0;
-    while !walks.is_empty() && (is_short || (listed < SAMPLE_LEGS && walker.work < SAMPLE_PARTS)) {
+    while !walks.is_empty() && (is_short || (listed < SAMPLE_LEGS && walker.work < FEW_PARTS)) {
         walks = walker.lengthen(walks);
         listed += 1;
     }

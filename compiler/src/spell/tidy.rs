@@ -5,7 +5,7 @@ use betza_dsl::notation::{self, Atom, Body, Item, Modifier, Reach, Symbol, Term}
 use rustc_hash::FxHashSet;
 
 use super::trial::{Trials, without};
-use super::{Style, Target, terms};
+use super::{Style, Target, routes, terms};
 use crate::board::Lattice;
 use crate::lower::directions::DIRECTIONS;
 use crate::lower::{self, Dialect};
@@ -23,7 +23,7 @@ const ORDER: [&str; 15] =
 pub fn canonical(text: &str, dialect: Dialect, lattice: Lattice, style: Style) -> Option<String> {
     let mut trials = Trials::new(dialect, lattice);
     let mut motion = lower::motion(text, 0, dialect, lattice, &mut Diagnostics::default())?;
-    let target = Target { dialect, lattice, style, room: None };
+    let target = Target { dialect, lattice, style, room: None, most_parts: routes::PARTS };
     let text = notation::plain(text, 0, &mut Diagnostics::default())?.as_str().to_owned();
     let mut text = target.respelt(&motion, text, &mut trials);
     // Tidying one term may let another go, so it is repeated until nothing changes.

@@ -17,6 +17,8 @@ pub(crate) struct Trials {
     left: usize,
     /// The work that is left for comparing words.
     comparing: usize,
+    /// Whether a comparison on a board passed its own budget.
+    undecided: bool,
 }
 
 impl Trials {
@@ -24,13 +26,24 @@ impl Trials {
     pub const DRAFT: usize = 2_000;
 
     pub fn new(dialect: Dialect, lattice: Lattice) -> Trials {
-        Trials { dialect, lattice, left: 300_000, comparing: words::BUDGET }
+        Trials { dialect, lattice, left: 300_000, comparing: words::BUDGET, undecided: false }
     }
 
     /// Whether there was that much work left.
     pub fn spend(&mut self, work: usize) -> bool {
         self.left = self.left.saturating_sub(work);
         self.left > 0
+    }
+
+    /// Passes on the answer of a comparison on a board, and remembers if there is none.
+    pub fn decided(&mut self, answer: Option<bool>) -> Option<bool> {
+        self.undecided |= answer.is_none();
+        answer
+    }
+
+    /// Whether any trial failed for want of work, so that something may have been missed.
+    pub fn fell_short(&self) -> bool {
+        self.left == 0 || self.comparing == 0 || self.undecided
     }
 
     pub fn read(&mut self, text: &str) -> Option<Motion> {

@@ -14,6 +14,7 @@ use self::comparison::{Case, Claim, Comparison};
 pub use self::powers::Power;
 use self::search::Lack;
 use super::budget::{Budget, Exhausted};
+use super::placing::centre_first;
 use super::walk::{ANYTHING, Outcome};
 use crate::board::Board;
 use crate::compile;
@@ -74,7 +75,7 @@ pub struct Witness {
 /// Decides whether two pieces are the same on a board.
 pub fn equiv(first: &Moves, second: &Moves, board: &Board) -> Result<Verdict, Diagnostic> {
     let data = [compile::piece(first, board)?, compile::piece(second, board)?];
-    let (cases, states) = cases(&data, board);
+    let (cases, states) = cases(&data, &centre_first(board));
     let mut comparison = Comparison::new([&data[0].graph, &data[1].graph], board.len(), &cases);
     let mut budget = Budget::new(BUDGET);
     let found = comparison.find(&[0, 1], &mut budget);
@@ -108,10 +109,42 @@ pub fn adds(extra: &Moves, base: &Moves, board: &Board) -> Result<Option<bool>, 
     if powers::surplus(&extra.motion, &base.motion, board).is_some() {
         return Ok(Some(true));
     }
+    // A term that adds anything mostly does so from the middle, and one origin is quickly bound.
+    if lacks_from([extra, base], &[0], board, &centre_first(board)[..1]) == Some(true) {
+        return Ok(Some(true));
+    }
     let data = [compile::piece(extra, board)?, compile::piece(base, board)?];
-    let (cases, _) = cases(&data, board);
-    let mut comparison = Comparison::new([&data[0].graph, &data[1].graph], board.len(), &cases);
-    Ok(comparison.find(&[0], &mut Budget::new(BUDGET / 10)).ok().map(|found| found.is_some()))
+    let (cases, _) = cases(&data, &centre_first(board));
+    Ok(lacks(&data, &[0], &cases))
+}
+
+/// Decides whether two pieces of White's walk differently from some origins; `None` if undecided.
+/// It has the budget of [`adds`].
+pub(crate) fn differ_from(pieces: [&Moves; 2], board: &Board, origins: &[Cell]) -> Option<bool> {
+    lacks_from(pieces, &[0, 1], board, origins)
+}
+
+fn lacks_from(
+    pieces: [&Moves; 2],
+    asked: &[usize],
+    board: &Board,
+    origins: &[Cell],
+) -> Option<bool> {
+    let mut zone = origins.to_vec();
+    zone.sort_unstable();
+    let bind = |moves: &Moves| {
+        let confinements = super::only_from(moves, Side::WHITE, &zone, 2);
+        compile::piece(&Moves { confinements, ..moves.clone() }, board).ok()
+    };
+    let data = [bind(pieces[0])?, bind(pieces[1])?];
+    lacks(&data, asked, &cases(&data, origins).0)
+}
+
+/// Whether one of the pieces that are asked about has a move that the other lacks.
+fn lacks(data: &[GameData; 2], asked: &[usize], cases: &[Case]) -> Option<bool> {
+    let mut comparison =
+        Comparison::new([&data[0].graph, &data[1].graph], data[0].cells.len(), cases);
+    comparison.find(asked, &mut Budget::new(BUDGET / 10)).ok().map(|found| found.is_some())
 }
 
 /// The index of a case in which two graphs over the same cells differ in some position.
@@ -141,10 +174,9 @@ fn shrink(
     (found, true)
 }
 
-/// Each origin, from the centre outward, for each of the states that have programs of their own:
+/// Each origin, for each of the states that have programs of their own:
 /// White and Black, moved and unmoved.
-fn cases(data: &[GameData; 2], board: &Board) -> (Vec<Case>, Vec<(Side, bool)>) {
-    let origins = super::placing::centre_first(board);
+fn cases(data: &[GameData; 2], origins: &[Cell]) -> (Vec<Case>, Vec<(Side, bool)>) {
     let (mut cases, mut states) = (Vec::<Case>::new(), Vec::new());
     for (side, unmoved) in
         [Side::WHITE, Side::BLACK].into_iter().flat_map(|side| [(side, false), (side, true)])

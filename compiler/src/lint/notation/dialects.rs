@@ -15,6 +15,9 @@ use crate::spell::trial::Trials;
 /// A longer spelling is of no help in a message; `betza translate` gives it.
 const LONGEST_CURE: usize = 80;
 
+/// What a program makes of a string, if it can play it.
+type Reading = (Dialect, Option<Motion>);
+
 impl Lints<'_> {
     pub(super) fn disagreements(&mut self, target: Option<Dialect>) {
         if self.moves.motion.lattice != Lattice::Square {
@@ -45,11 +48,12 @@ impl Lints<'_> {
         {
             return;
         }
-        let misread = target.filter(|&target| !reads_alike(&text, target, motion));
+        let reads = read_all(&text);
+        let misread = target.filter(|&target| !agrees(&reads, target, motion, &mut self.trials));
         if misread.is_none() && reason.is_none() {
             return;
         }
-        let readers = readers(&text, motion);
+        let readers = readers(&reads, motion, &mut self.trials);
         let mut finding = match misread {
             Some(target) => misread_by(target, &text),
             None if readers.len() == Dialect::ALL.len() => return,
@@ -58,7 +62,7 @@ impl Lints<'_> {
             }
         };
         finding = finding.with_label(term.span, reason.unwrap_or_default());
-        finding.notes = readings(&text, &Dialect::ALL);
+        finding.notes = readings(&reads);
         let better = self.trials.spend(8 * Trials::DRAFT + 500 * motion.legs.len());
         let better = better.then(|| self.better_spelling(motion, &readers, target)).flatten();
         self.found.push(match (better, target) {
@@ -73,7 +77,7 @@ impl Lints<'_> {
 
     /// A spelling that the target reads rightly, or that more programs do, with those programs.
     fn better_spelling(
-        &self,
+        &mut self,
         motion: &Motion,
         now: &[Dialect],
         target: Option<Dialect>,
@@ -85,22 +89,38 @@ impl Lints<'_> {
                 readers.len(),
             )
         };
-        let mut spellings: Vec<String> =
-            Dialect::ALL.iter().filter_map(|&it| spell::write(motion, it, None).ok()).collect();
-        spellings.dedup();
-        let read = spellings.into_iter().rev().map(|text| (readers(&text, motion), text));
-        let (readers, text) = read.max_by_key(|(readers, _)| merit(readers))?;
-        (merit(&readers) > merit(now) && (1..=LONGEST_CURE).contains(&text.len()))
-            .then_some((text, readers))
+        let mut best = None;
+        let mut tried = Vec::new();
+        for dialect in Dialect::ALL {
+            let text = spell::guess(motion, dialect).unwrap_or_default();
+            if !(1..=LONGEST_CURE).contains(&text.len()) || tried.contains(&text) {
+                continue;
+            }
+            let reads = read_all(&text);
+            let readers = readers(&reads, motion, &mut self.trials);
+            let to_beat = best.as_ref().map_or(now, |(_, readers): &(_, Vec<_>)| readers);
+            // What is to replace the author's string must be the same piece on the author's board.
+            let reader = if readers.contains(&self.dialect) { self.dialect } else { dialect };
+            let is_proven = |read| spell::is_proven(motion, read, reader, self.board);
+            if merit(&readers) > merit(to_beat) && read_by(&reads, reader).is_some_and(is_proven) {
+                best = Some((text.clone(), readers));
+            }
+            tried.push(text);
+        }
+        best
     }
 
     /// Terms that are read rightly alone may still disturb each other.
     fn whole_string(&mut self, target: Dialect) {
         let Self { moves, .. } = *self;
         let named = self.terms.iter().any(|term| term.motion.is_none());
-        if !named && !reads_alike(&moves.text, target, &moves.motion) {
+        if named {
+            return;
+        }
+        let reads = [(target, read(&moves.text, target))];
+        if !agrees(&reads, target, &moves.motion, &mut self.trials) {
             self.found.push(Diagnostic {
-                notes: readings(&moves.text, &[target]),
+                notes: readings(&reads),
                 ..misread_by(target, &moves.text).at(moves.span)
             });
         }
@@ -137,21 +157,30 @@ fn read(text: &str, dialect: Dialect) -> Option<Motion> {
     lower::motion(text, 0, dialect, Lattice::Square, &mut Diagnostics::default())
 }
 
-fn reads_alike(text: &str, dialect: Dialect, motion: &Motion) -> bool {
-    read(text, dialect).is_some_and(|read| spell::agree(&read, motion, dialect))
+fn read_all(text: &str) -> [Reading; 3] {
+    Dialect::ALL.map(|dialect| (dialect, read(text, dialect)))
+}
+
+fn read_by(reads: &[Reading], dialect: Dialect) -> Option<&Motion> {
+    reads.iter().find(|read| read.0 == dialect)?.1.as_ref()
+}
+
+/// Whether a program reads a string as a motion. Where that is undecided, nothing is held against it.
+fn agrees(reads: &[Reading], dialect: Dialect, motion: &Motion, trials: &mut Trials) -> bool {
+    read_by(reads, dialect)
+        .is_some_and(|read| trials.decided(spell::agree(read, motion, dialect)).unwrap_or(true))
 }
 
 /// The programs that read a string as a motion.
-fn readers(text: &str, motion: &Motion) -> Vec<Dialect> {
-    Dialect::ALL.into_iter().filter(|&dialect| reads_alike(text, dialect, motion)).collect()
+fn readers(reads: &[Reading], motion: &Motion, trials: &mut Trials) -> Vec<Dialect> {
+    Dialect::ALL.into_iter().filter(|&dialect| agrees(reads, dialect, motion, trials)).collect()
 }
 
 /// What some programs make of a string: a sentence for each different piece.
-fn readings(text: &str, dialects: &[Dialect]) -> Vec<String> {
+fn readings(reads: &[Reading]) -> Vec<String> {
     let mut groups: Vec<(Vec<Dialect>, String)> = Vec::new();
-    for &dialect in dialects {
-        let meaning = read(text, dialect)
-            .map_or("Cannot be played.".to_owned(), |it| analysis::describe(&it));
+    for &(dialect, ref read) in reads {
+        let meaning = read.as_ref().map_or("Cannot be played.".to_owned(), analysis::describe);
         match groups.iter_mut().find(|(_, known)| *known == meaning) {
             Some((group, _)) => group.push(dialect),
             None => groups.push((vec![dialect], meaning)),

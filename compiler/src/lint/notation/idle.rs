@@ -6,10 +6,9 @@ use betza_dsl::notation::{Body, Modifier, Symbol, Term};
 use super::Lints;
 use crate::analysis;
 use crate::board::{Board, Lattice};
-
 use crate::lower::directions::DIRECTIONS;
 use crate::lower::{Dialect, heading, leap};
-use crate::motion::Motion;
+use crate::motion::{Contents, Leg, Motion};
 use crate::spell::trial::{Trials, without};
 use crate::spell::{self, words};
 
@@ -131,7 +130,8 @@ impl Lints<'_> {
                 continue;
             }
             let shorter = without(&term, modifier.span);
-            if self.trials.reads_as(&shorter.to_string(), motion) {
+            let has_nothing_to_unload = modifier.is("u") && !motion.legs.iter().any(captures);
+            if has_nothing_to_unload || self.trials.reads_as(&shorter.to_string(), motion) {
                 let warning = Diagnostic::warning(
                     "idle-modifier",
                     format!("`{modifier}` has no effect here"),
@@ -155,10 +155,13 @@ impl Lints<'_> {
         }
         let own = self.board.is_none().then(|| roomy_board(part)).flatten();
         let [whole, part] = [whole, part].map(spell::bare);
-        self.board
-            .or(own.as_ref())
-            .is_some_and(|board| matches!(analysis::adds(&part, &whole, board), Ok(Some(false))))
+        let Some(board) = self.board.or(own.as_ref()) else { return false };
+        self.trials.decided(analysis::adds(&part, &whole, board).ok().flatten()) == Some(false)
     }
+}
+
+fn captures(leg: &Leg) -> bool {
+    (leg.stop | leg.take).meets(Contents::OCCUPIED | Contents::PASSED)
 }
 
 /// A board on which a motion's longest path fits, unless that is very long.

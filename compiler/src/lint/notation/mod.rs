@@ -31,6 +31,12 @@ pub fn check(
     let mut lints = Lints { moves, dialect, board, terms, trials, found: Vec::new() };
     lints.idle_parts();
     lints.disagreements(target);
+    if lints.trials.fell_short() {
+        let note =
+            Diagnostic::note("lint-limit", "this string is too intricate to be linted in full");
+        let reason = "it may have more parts that do nothing, or that programs read differently";
+        lints.found.push(note.at(moves.span).with_note(reason));
+    }
     let in_place = moves.text.len() == moves.span.end - moves.span.start;
     d.extend(
         lints.found.into_iter().map(|it| if in_place { it } else { moved_to(it, moves.span) }),
