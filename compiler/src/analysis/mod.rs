@@ -53,8 +53,7 @@ pub(crate) fn only_from(
 ) -> Vec<Confinement> {
     let own = moves.confinement(side);
     let mut all = vec![Confinement { from: Some(Vec::new()), ..Confinement::default() }; sides];
-    let open = |cell: &Cell| own.from.as_ref().is_none_or(|from| from.contains(cell));
-    let from = cells.iter().copied().filter(open).collect();
+    let from = cells.iter().copied().filter(|&cell| own.starts(cell)).collect();
     all[side.index()] = Confinement { from: Some(from), ..own.clone() };
     all
 }

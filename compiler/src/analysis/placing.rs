@@ -54,7 +54,7 @@ pub fn best_cell(
 }
 
 /// The zones that confine a side's moves, in any way.
-pub(super) fn zones(moves: &[Moves], side: Side) -> Vec<&Zone> {
+fn zones(moves: &[Moves], side: Side) -> Vec<&Zone> {
     let limits = moves.iter().map(|moves| moves.confinement(side));
     limits.flat_map(|limits| [&limits.from, &limits.to, &limits.within]).flatten().collect()
 }

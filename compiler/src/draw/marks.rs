@@ -46,8 +46,7 @@ impl Mover {
         let mut mover = Mover { at, side, terms: Vec::new(), neighbours, span: piece.span };
         let mut budget = Budget::new(BUDGET);
         for moves in &piece.moves {
-            let own = moves.confinement(side);
-            if own.from.as_ref().is_some_and(|from| !from.contains(&at)) {
+            if !moves.confinement(side).starts(at) {
                 continue;
             }
             let confinements = analysis::only_from(moves, side, &[at], game.sides.len());

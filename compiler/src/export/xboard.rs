@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use betza_runtime::data::{GameData, Zone};
-use betza_runtime::{Cell, Piece, Side};
+use betza_runtime::data::GameData;
+use betza_runtime::{Piece, Side};
 
 use super::grid::{Grid, Room, SIDES};
 use super::habitat::Origin;
@@ -122,17 +122,13 @@ fn string(survey: &Survey<'_>, piece: Piece, flat: Option<&Board>) -> (String, V
 fn unconfined(survey: &Survey<'_>, piece: Piece, moves: &Moves) -> (Motion, Option<String>) {
     let confinement = moves.confinement(piece.side);
     let name = |cell| one_line(survey.game.board.name(cell));
-    let is_in =
-        |zone: &Option<Zone>, cell: Cell| zone.as_ref().is_none_or(|zone| zone.contains(&cell));
     let origins = survey.habitat.origins(piece);
-    if !origins.iter().any(|origin| is_in(&confinement.from, origin.cell)) {
+    if !origins.iter().any(|origin| confinement.starts(origin.cell)) {
         return (Motion::default(), None);
     }
     let mut motion = moves.motion.clone();
     let mut cells = survey.game.board.cells();
-    if let Some(cell) =
-        cells.find(|&cell| !is_in(&confinement.to, cell) || !is_in(&confinement.within, cell))
-    {
+    if let Some(cell) = cells.find(|&cell| !confinement.ends(cell) || !confinement.lands(cell)) {
         return (motion, Some(format!("XBoard has no zones, to keep it off {}", name(cell))));
     }
     let opens_i = |origin: &&Origin| {
@@ -141,9 +137,9 @@ fn unconfined(survey: &Survey<'_>, piece: Piece, moves: &Moves) -> (Motion, Opti
         origin.unmoved || !is_back && survey.data.start.pieces.contains(&(origin.cell, piece))
     };
     let (first, later): (Vec<Origin>, Vec<Origin>) = origins.iter().partition(opens_i);
-    if let Some(outside) = origins.iter().find(|origin| !is_in(&confinement.from, origin.cell)) {
-        let is_initial = first.iter().all(|origin| is_in(&confinement.from, origin.cell))
-            && later.iter().all(|origin| !is_in(&confinement.from, origin.cell));
+    if let Some(outside) = origins.iter().find(|origin| !confinement.starts(origin.cell)) {
+        let is_initial = first.iter().all(|origin| confinement.starts(origin.cell))
+            && later.iter().all(|origin| !confinement.starts(origin.cell));
         if !is_initial {
             let message = format!(
                 "XBoard has no zones, to keep `{}` from being played on {}",

@@ -66,11 +66,9 @@ pub fn facts_in(definition: &Definition, kind: PieceType) -> Result<Facts, Diagn
     let piece = &definition.pieces[kind.index()];
     let data = super::compile_alone(definition, piece.moves.clone())?;
     let side = super::owner(definition, kind);
-    let is_home = |cell: &Cell| {
-        let allows = |moves| {
-            super::placing::zones(moves, side).iter().all(|zone| zone.binary_search(cell).is_ok())
-        };
-        piece.moves.chunks(1).any(allows)
+    let is_home = |&cell: &Cell| {
+        let mut limits = piece.moves.iter().map(|moves| moves.confinement(side));
+        limits.any(|own| own.starts(cell) && own.ends(cell) && own.lands(cell))
     };
     let homes: Vec<_> = definition.board.cells().filter(is_home).collect();
     let homes = if homes.is_empty() { definition.board.everywhere() } else { homes };
