@@ -8,17 +8,17 @@ const CODES: &str = "
     dead-end defined-twice dialects-disagree double-comma doubled-extender dropped-character
     empty-brackets empty-value engine-bug engine-quirk export-impossible export-inexact export-loss
     extended-compound file-size id-inside-id idle-modifier idle-rule impossible-leg impossible-turn
-    item-outside-diagram language-limit late-key letter-case look-alike misplaced-modifier
-    misplaced-suffix misread-line missing-file motion-size name-or-string needs-game nested-brackets
-    no-default-move no-direction no-game no-moves no-royal no-start-position not-a-leg not-text
-    nothing-to-check off-lattice other-format parent-depth promotion-in-string promotion-to-nothing
-    prose redundant-term repeated-id repeated-key repeated-section shuffle square-filled-twice
-    square-off-board start-in-check stray-character stray-text string-length swallowed-direction
-    syntax tables-size too-many-findings too-many-items too-many-moves unbalanced-bracket
-    unclosed-block unformatted unjoined-legs unknown-atom unknown-board unknown-cell unknown-game
-    unknown-id unknown-key unknown-modifier unknown-name unknown-parent unknown-piece
-    unmet-expectation unplayed-key unplayed-modifier unplayed-symbol unreadable-file untranslatable
-    unwritable-file which-variant
+    item-outside-diagram language-limit late-key letter-case lint-limit look-alike
+    misplaced-modifier misplaced-suffix misread-line missing-file motion-size name-or-string
+    needs-game nested-brackets no-default-move no-direction no-game no-moves no-royal
+    no-start-position not-a-leg not-text nothing-to-check off-lattice other-format parent-depth
+    promotion-in-string promotion-to-nothing prose redundant-term repeated-id repeated-key
+    repeated-section shuffle square-filled-twice square-off-board start-in-check stray-character
+    stray-text string-length swallowed-direction syntax tables-size too-many-findings too-many-items
+    too-many-moves unbalanced-bracket unclosed-block unformatted unjoined-legs unknown-atom
+    unknown-board unknown-cell unknown-game unknown-id unknown-key unknown-modifier unknown-name
+    unknown-parent unknown-piece unmet-expectation unplayed-key unplayed-modifier unplayed-symbol
+    unreadable-file untranslatable unwritable-file which-variant
 ";
 
 pub fn all() -> impl Iterator<Item = &'static str> + Clone {

@@ -10,8 +10,13 @@ impl Picture {
     pub fn to_json(&self, offset: Option<usize>) -> Value {
         let name = |cell| self.tile(cell).map(|tile| &tile.name);
         let tiles = self.tiles.iter().map(|tile| {
-            let corners: Vec<_> = tile.corners.iter().copied().map(point).collect();
-            json!({ "name": tile.name, "corners": corners, "centre": point(tile.centre), "shade": tile.shade, "level": tile.level })
+            Value::from_iter([
+                ("name", json!(tile.name)),
+                ("corners", tile.corners.iter().copied().map(point).collect()),
+                ("centre", point(tile.centre)),
+                ("shade", json!(tile.shade)),
+                ("level", json!(tile.level)),
+            ])
         });
         let labels = self.labels.iter().filter(|_| !self.has_layout);
         let labels =
@@ -26,17 +31,19 @@ impl Picture {
             };
             json!({ "cell": name(cell), "sign": sign, "mode": mode, "initial": initial, "caption": symbol.caption() })
         });
-        json!({
-            "title": self.title,
-            "size": point(self.size),
-            "has_layout": self.has_layout,
-            "tiles": tiles.collect::<Value>(),
-            "labels": labels.collect::<Value>(),
-            "figures": figures.collect::<Value>(),
-            "marks": self.marks.iter().map(|mark| self.mark_to_json(mark, offset)).collect::<Value>(),
-            "symbols": symbols.collect::<Value>(),
-            "notes": self.notes,
-        })
+        let marks = self.marks.iter().map(|mark| self.mark_to_json(mark, offset));
+        // `json!` would copy these lists, and the playground asks for them at each key.
+        Value::from_iter([
+            ("title", json!(self.title)),
+            ("size", point(self.size)),
+            ("has_layout", self.has_layout.into()),
+            ("tiles", tiles.collect()),
+            ("labels", labels.collect()),
+            ("figures", figures.collect()),
+            ("marks", marks.collect()),
+            ("symbols", symbols.collect()),
+            ("notes", json!(self.notes)),
+        ])
     }
 
     fn mark_to_json(&self, mark: &Mark, offset: Option<usize>) -> Value {

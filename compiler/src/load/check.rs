@@ -231,8 +231,8 @@ impl Checker<'_> {
     fn section_string(&mut self, moves: &Moves, dialect: Dialect, board: Option<&Board>) {
         let diagnostics = &mut Diagnostics::default();
         Checker { diagnostics, ..*self }.string(moves, dialect, board);
-        self.diagnostics
-            .extend(diagnostics.iter().filter(|it| it.severity != Severity::Note).cloned());
+        let matters = |it: &&Diagnostic| it.severity != Severity::Note || it.code == "lint-limit";
+        self.diagnostics.extend(diagnostics.iter().filter(matters).cloned());
     }
 
     /// Lints a string, unless it is one that a name stands for and the author never wrote.
