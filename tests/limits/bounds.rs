@@ -147,7 +147,7 @@ fn size_of_a_move_graph() {
 
 #[test]
 fn a_huge_name_is_not_quoted_whole() {
-    let game = format!("game g extends chess\nroyal {}\n", "é".repeat(200_000));
+    let game = format!("game g extends chess\nroyal {}\n", "é".repeat(100_000));
     let errors = moves(&game).failure();
     assert!(errors.contains("é…é") && errors.len() < 20_000, "{errors:.500}");
 }

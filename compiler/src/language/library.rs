@@ -45,10 +45,11 @@ pub fn piece(name: &str, lattice: Lattice) -> Option<&'static NamedPiece> {
     (is_read || is_listed(name, lattice)).then(|| Library::of(lattice).piece(name))?
 }
 
+/// Whether some line has the name before its `=`, with or without quotes.
 fn is_listed(name: &str, lattice: Lattice) -> bool {
     let wanted = key(name);
-    let heads = texts(lattice).flat_map(str::lines).filter_map(|line| line.split_once('='));
-    heads.filter_map(|(head, _)| head.split_whitespace().last()).any(|name| key(name) == wanted)
+    let mut heads = texts(lattice).flat_map(str::lines).filter_map(|line| line.split_once('='));
+    heads.any(|(head, _)| key(head).trim_end_matches('"').ends_with(&wanted))
 }
 
 fn texts(lattice: Lattice) -> impl Iterator<Item = &'static str> {
