@@ -18,6 +18,9 @@ use betza_runtime::{Cell, Game, Position, Side, stored};
 /// Small, so that each run is quick.
 const BOARDS: [&str; 5] = ["5x5", "hex3", "3x3x3", "4x4:torus", "5x3:mobius"];
 
+/// Larger games are only read, since compiling them would leave time for few runs.
+const PLAYED_CELLS: usize = 100;
+
 /// Games with each kind of state that a FEN holds.
 static GAMES: LazyLock<[Game; 5]> = LazyLock::new(|| {
     ["chess", "crazyhouse", "minishogi", "altorth-liu-taijitu", "altorth-loonybird-3p"].map(
@@ -119,21 +122,27 @@ fn with_report(work: impl FnOnce(&mut Sources, &mut Diagnostics) -> Option<()>) 
 }
 
 fn check_file(bytes: &[u8]) {
-    with_report(|sources, diagnostics| {
-        load::check(sources, "fuzz", bytes, &Options::default(), &mut NoFiles, diagnostics);
-        Some(())
-    });
-    play_file(bytes);
+    if play_file(bytes) {
+        with_report(|sources, diagnostics| {
+            load::check(sources, "fuzz", bytes, &Options::default(), &mut NoFiles, diagnostics);
+            Some(())
+        });
+    }
 }
 
-fn play_file(bytes: &[u8]) {
+/// Reads a file, and plays it if its board is small. Tells whether it was faulty or small.
+fn play_file(bytes: &[u8]) -> bool {
+    let mut is_quick = true;
     with_report(|sources, diagnostics| {
         let definition =
             load::file(sources, "fuzz", bytes, &Options::default(), &mut NoFiles, diagnostics);
         assert!(definition.is_some() || diagnostics.has_errors(), "refused with no error");
-        play(compile::game(&definition?, diagnostics)?.start());
+        let definition = definition?;
+        is_quick = definition.board.len() <= PLAYED_CELLS;
+        play(is_quick.then(|| compile::game(&definition, diagnostics))??.start());
         Some(())
     });
+    is_quick
 }
 
 /// Plays a short line and takes it back.
