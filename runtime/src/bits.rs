@@ -10,14 +10,29 @@ use crate::Cell;
 #[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Bits<const N: usize>(pub [u64; N]);
 
+/// Each bit, amid empty words. Any set of one cell in up to four words is a window on a row.
+static SINGLE: [[u64; 8]; 64] = {
+    let (mut rows, mut bit) = ([[0; 8]; 64], 0);
+    while bit < 64 {
+        rows[bit][3] = 1 << bit;
+        bit += 1;
+    }
+    rows
+};
+
 impl<const N: usize> Bits<N> {
     pub const NONE: Self = Bits([0; N]);
     pub const ALL: Self = Bits([!0; N]);
 
     #[inline]
     pub fn only(cell: Cell) -> Self {
-        // Built without an indexed store, which would stall the wide load that follows it.
         let mut words = [0; N];
+        if (2..=4).contains(&N) {
+            let window = &SINGLE[cell.index() % 64][3 - word_of::<N>(cell)..];
+            words.copy_from_slice(&window[..N]);
+            return Bits(words);
+        }
+        // Built without an indexed store, which would stall the wide load that follows it.
         for (index, word) in words.iter_mut().enumerate() {
             *word = u64::from(word_of::<N>(cell) == index) << (cell.0 % 64);
         }

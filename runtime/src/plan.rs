@@ -62,6 +62,7 @@ impl Method {
             Shape::Layers => (3, 0, Split::default()),
             Shape::Walk => (4, 0, Split::default()),
             Shape::Lanes(split) => (5, 0, split),
+            Shape::Fans => (6, 0, Split::default()),
         };
         let head = [shape, flags([self.royal, self.initial, self.ruled]), split.parts, split.bits];
         let shifts = self.shifts[..shifts].iter().map(|shift| {
@@ -96,6 +97,7 @@ impl Method {
             2 => Shape::Paths(Split { parts, bits }),
             3 => Shape::Layers,
             5 => Shape::Lanes(Split { parts, bits }),
+            6 => Shape::Fans,
             _ => Shape::Walk,
         };
         Method {

@@ -14,7 +14,7 @@ use super::walk::Target;
 use crate::bits::Bits;
 use crate::cpu::Cpu;
 use crate::plan::{self, Method, Plan};
-use crate::tables::{Form, Mover, Sets, Shape, Shift, SideTables, Split, TABLE_WORDS, Tables};
+use crate::tables::{Fan, Form, Mover, Sets, Shape, Shift, SideTables, Split, TABLE_WORDS, Tables};
 use crate::{Cell, LimitError, Side, limits};
 
 pub(super) struct Generator<'a, const N: usize, C, P, S> {
@@ -39,6 +39,7 @@ struct Ground<const N: usize> {
     own: Bits<N>,
     /// The pieces that must be taken one by one.
     singly: Bits<N>,
+    has_singles: bool,
     /// The empty cells and the foes that a piece may go to.
     empty: Bits<N>,
     prey: Bits<N>,
@@ -70,6 +71,7 @@ pub(super) fn generate<const N: usize, C: Cpu, P: Plan, S: Sink>(
         captures,
         havens: Bits::NONE,
     };
+    generator.safety.complete(tables, generator.state);
     loop {
         generator.board_moves();
         if !generator.captures {
@@ -103,11 +105,13 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
             self.walk(own);
             return;
         }
+        let singly = if safety.watched.any() { Bits::ALL } else { safety.pinned };
         let ground = &Ground {
             occupied,
             unmoved: marks.unmoved,
             own,
-            singly: if safety.watched.any() { Bits::ALL } else { safety.pinned },
+            singly,
+            has_singles: singly.any(),
             empty: if self.captures { Bits::NONE } else { safety.allowed - occupied },
             prey: (occupied - own) & safety.allowed,
         };
@@ -152,32 +156,32 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
         method: &Method,
         ground: &Ground<N>,
     ) {
-        let pieces = self.state.board.by_kind[kind] & ground.own;
+        let mut pieces = self.state.board.by_kind[kind] & ground.own;
         if !pieces.any() {
             return;
         }
         let tabled = N <= TABLE_WORDS && method.shape != Shape::Walk;
-        let mut careful = pieces & ground.singly;
-        if method.ruled {
-            careful |= pieces & mover.ruled;
-        }
+        let ruled = if method.ruled { mover.ruled } else { Bits::NONE };
         if tabled && !method.royal {
-            self.bulk_moves(mover, method, pieces - careful, ground);
+            if ground.has_singles || method.ruled {
+                let careful = pieces & (ground.singly | ruled);
+                if careful.any() {
+                    self.careful_moves(mover, careful);
+                    pieces -= careful;
+                }
+            }
+            self.bulk_moves(mover, method, pieces, ground);
         } else if tabled
             && pieces == self.safety.guarded
             && pieces.count() == 1
-            && !pieces.meets(mover.ruled | mover.trailing)
+            && !pieces.meets(ruled | mover.trailing)
         {
-            careful = Bits::NONE;
             pieces.each(
                 #[inline(always)]
                 |from| self.royal_moves(mover, method, from, ground),
             );
         } else {
-            careful = pieces;
-        }
-        if careful.any() {
-            self.careful_moves(mover, careful);
+            self.careful_moves(mover, pieces);
         }
     }
 
@@ -210,20 +214,27 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
             }
             Shape::Leaps => pieces.each(
                 #[inline(always)]
-                |from| {
-                    let fan = &form.fans[root(from)];
-                    sink.targets(from, (fan.quiet & empty) | (fan.capture & prey));
-                },
+                |from| sink.targets(from, ground.ends(&form.fans[root(from)])),
             ),
             // The common splits get loops of their own, in which the lookups are unrolled.
             Shape::Paths(Split::ONE) => ground.paths(cpu, form, Split::ONE, root, pieces, sink),
-            Shape::Paths(split @ Split { parts: 2, .. }) => {
-                ground.paths(cpu, form, split, root, pieces, sink)
+            Shape::Paths(split @ Split { parts: 2, .. }) if !method.initial => {
+                ground.paths(cpu, form, split, Cell::index, pieces, sink)
+            }
+            Shape::Paths(split @ Split { parts: 3, .. }) if N > 1 && !method.initial => {
+                ground.paths(cpu, form, split, Cell::index, pieces, sink)
+            }
+            Shape::Paths(split @ Split { parts: 4, .. }) if N > 1 && !method.initial => {
+                ground.paths(cpu, form, split, Cell::index, pieces, sink)
             }
             Shape::Paths(split) | Shape::Lanes(split) => {
                 ground.paths(cpu, form, split, root, pieces, sink)
             }
-            Shape::Layers | Shape::Walk => {
+            Shape::Layers => pieces.each(
+                #[inline(always)]
+                |from| sink.targets(from, ground.layers(cpu, form, root(from))),
+            ),
+            Shape::Fans | Shape::Walk => {
                 let view = View::new(&self.state.board, self.side, mover);
                 let view = View { empty, prey: view.prey & prey, ..view };
                 for from in pieces {
@@ -284,10 +295,27 @@ impl<const N: usize> Ground<N> {
             #[inline(always)]
             |from| {
                 let fan = &fans[root(from)];
-                let open = fan.open(cpu, lookups, split, self.occupied);
-                sink.targets(from, open & ((fan.quiet & self.empty) | (fan.capture & self.prey)));
+                sink.targets(from, fan.open(cpu, lookups, split, self.occupied) & self.ends(fan));
             },
         );
+    }
+
+    #[inline(always)]
+    fn layers(&self, cpu: impl Cpu, form: &Form<N>, root: usize) -> Bits<N> {
+        let (mut fan, mut targets) = (&form.fans[root], Bits::NONE);
+        loop {
+            targets |= fan.open(cpu, &form.lookups, fan.split, self.occupied) & self.ends(fan);
+            if fan.next == 0 {
+                return targets;
+            }
+            fan = &form.fans[fan.next as usize];
+        }
+    }
+
+    /// The cells of a fan on which a move could end, if the way were open.
+    #[inline(always)]
+    fn ends(&self, fan: &Fan<N>) -> Bits<N> {
+        (fan.quiet & self.empty) | (fan.capture & self.prey)
     }
 
     #[inline(always)]

@@ -136,8 +136,8 @@ impl<const N: usize, C: Cpu, P: Plan> Engine for Machine<N, C, P> {
             Shape::Shifts(_) => "shifts",
             Shape::Lanes(_) => "lanes",
             Shape::Leaps => "leaps",
-            Shape::Layers if mover.form.hops => "hops",
-            Shape::Paths(_) | Shape::Layers => "paths",
+            Shape::Fans if mover.form.hops => "hops",
+            Shape::Paths(_) | Shape::Layers | Shape::Fans => "paths",
             Shape::Walk => "graph",
         };
         (N, form)

@@ -30,18 +30,23 @@ pub(super) struct Safety<const N: usize> {
 }
 
 impl<const N: usize> Safety<N> {
+    /// What the reverse tables say of a position. It is yet to be [completed](Safety::complete).
     #[inline(always)]
-    pub fn new<P: Plan>(tables: &Tables<N>, state: &mut State<N>) -> Safety<N> {
+    pub fn new<P: Plan>(tables: &Tables<N>, state: &State<N>) -> Safety<N> {
         let board = &state.board;
         let side = board.marks.turn;
         let foe = board.marks.after(side);
         let guarded = board.guarded(&tables.sides[side.index()], side);
         let foes = Attackers::new(tables, board, foe).planned::<P>();
-        let mut safety = Safety::survey(foes, foe, guarded, board.marks.occupied);
-        if safety.suspects.any() || !foes.tables.walkers.is_empty() {
-            safety = safety.investigate(tables, state);
+        Safety::survey(foes, foe, guarded, board.marks.occupied)
+    }
+
+    /// Adds what the reverse tables cannot say. It works in place, since a copy stalls the processor.
+    #[inline(always)]
+    pub fn complete(&mut self, tables: &Tables<N>, state: &mut State<N>) {
+        if self.suspects.any() || !tables.sides[self.foe.index()].walkers.is_empty() {
+            self.investigate(tables, state);
         }
-        safety
     }
 
     /// What the reverse tables say, if these cells were occupied.
@@ -73,7 +78,7 @@ impl<const N: usize> Safety<N> {
 
     /// Adds the foes that have no tables, and finds out whether a suspect gives check.
     #[inline(never)]
-    fn investigate(mut self, tables: &Tables<N>, state: &mut State<N>) -> Safety<N> {
+    fn investigate(&mut self, tables: &Tables<N>, state: &mut State<N>) {
         for origin in Attackers::new(tables, &state.board, self.foe).walkers() {
             for royal in self.guarded {
                 let watched = state.walker.watch(tables, &state.board, origin, royal);
@@ -86,6 +91,5 @@ impl<const N: usize> Safety<N> {
         if state.is_checked(tables, state.board.marks.turn, self.foe, self.suspects) {
             (self.checked, self.watched) = (true, Bits::ALL);
         }
-        self
     }
 }

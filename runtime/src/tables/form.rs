@@ -28,6 +28,8 @@ pub(crate) struct Form<const N: usize> {
     /// The split of all fans, if each origin has just one, which hops nothing and spares no foe.
     pub plain: Option<Split>,
     pub hops: bool,
+    /// Whether some fan captures royals only, or all other foes only.
+    pub spares: bool,
     /// The same moves as shifts, each with its origins; empty if they would be too many.
     pub shifts: Vec<(Shift, Bits<N>)>,
     /// And as lanes, likewise.
@@ -44,8 +46,9 @@ pub(crate) struct Form<const N: usize> {
 impl<const N: usize> Form<N> {
     /// The tables, with lookups as large as fit in about `room` bytes.
     pub(super) fn new(draft: Draft<N>, cells: usize, room: usize) -> Form<N> {
-        let spares = |layer: &Layer<N>| matches!(layer.fan.prey, Contents::FOE | Contents::ROYAL);
-        let is_plain = draft.layers().count() == draft.roots.len() && !draft.layers().any(spares);
+        let choosy = |layer: &Layer<N>| matches!(layer.fan.prey, Contents::FOE | Contents::ROYAL);
+        let spares = draft.layers().any(choosy);
+        let is_plain = draft.layers().count() == draft.roots.len() && !spares;
         let mut sizes: Vec<usize> =
             draft.layers().map(|layer| layer.fan.blockers.count()).collect();
         if is_plain {
@@ -65,6 +68,7 @@ impl<const N: usize> Form<N> {
             beyond: Vec::new(),
             plain: is_plain.then(|| Split::new(sizes[0], most)),
             hops: !draft.hops.is_empty(),
+            spares,
             shifts: shifts::shifts(&strides).unwrap_or_default(),
             lanes: lanes::lanes(&strides).unwrap_or_default(),
             trails: Vec::new(),

@@ -82,7 +82,8 @@ impl Lane {
     /// A bit for each of its moves that can be made.
     #[inline(always)]
     pub fn open<const N: usize>(&self, cpu: impl Cpu, sets: &Sets<N>) -> u64 {
-        self.from.pack(cpu, sets) & self.to.pack(cpu, sets) & !self.via.pack(cpu, sets)
+        let open = self.from.pack(cpu, sets) & self.to.pack(cpu, sets);
+        if self.via.mask == 0 { open } else { open & !self.via.pack(cpu, sets) }
     }
 }
 

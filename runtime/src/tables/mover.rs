@@ -20,8 +20,10 @@ pub(crate) enum Shape {
     Leaps,
     /// By lookups in one fan.
     Paths(Split),
-    /// By lookups in several fans, or with bans.
+    /// By lookups in several fans.
     Layers,
+    /// Likewise, with hops, bans, or foes that are spared.
+    Fans,
     /// By walking the graph.
     Walk,
 }
@@ -29,7 +31,9 @@ pub(crate) enum Shape {
 impl Shape {
     /// The shape for so many pieces that have no bans.
     fn cheapest<const N: usize>(form: &Form<N>, pieces: usize) -> Shape {
-        let Some(split) = form.plain else { return Shape::Layers };
+        let Some(split) = form.plain else {
+            return if form.hops || form.spares { Shape::Fans } else { Shape::Layers };
+        };
         // A shift costs about what one piece does. So does a lane, unless the piece needs lookups.
         let lanes = if split.parts == 0 { pieces } else { 2 * pieces };
         if (1..pieces).contains(&form.shifts.len()) {
@@ -108,7 +112,7 @@ impl<const N: usize> Mover<N> {
         let number = if piece.royal { 0 } else { number };
         let shape = match &form {
             Some(form) if bans.is_none() => Shape::cheapest(form, number),
-            Some(_) => Shape::Layers,
+            Some(_) => Shape::Fans,
             None => Shape::Walk,
         };
         let form = form.unwrap_or_default();
