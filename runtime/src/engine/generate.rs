@@ -1,11 +1,12 @@
 //! Finds the legal moves of the pieces on the board.
 //!
-//! Most pieces are not pinned, not watched and under no rule, and go through a tight loop for
-//! their shape. The others are left to [`super::careful`].
+//! Most pieces are not pinned, not watched and under no rule, and go through [`super::bulk`]. The
+//! others are left to [`super::careful`].
 
 use core::marker::PhantomData;
 
 use super::attack::{Attackers, Danger};
+use super::bulk::Ground;
 use super::safety::Safety;
 use super::sink::Sink;
 use super::spread::View;
@@ -14,7 +15,7 @@ use super::walk::Target;
 use crate::bits::Bits;
 use crate::cpu::Cpu;
 use crate::plan::{self, Method, Plan};
-use crate::tables::{Fan, Form, Mover, Sets, Shape, Shift, SideTables, Split, TABLE_WORDS, Tables};
+use crate::tables::{Mover, Shape, SideTables, TABLE_WORDS, Tables};
 use crate::{Cell, LimitError, Side, limits};
 
 pub(super) struct Generator<'a, const N: usize, C, P, S> {
@@ -30,19 +31,6 @@ pub(super) struct Generator<'a, const N: usize, C, P, S> {
     pub captures: bool,
     /// The cells that the only royal has been found safe on, which castling need not test again.
     pub havens: Bits<N>,
-}
-
-/// What the tight loops need, copied out so that it can stay in registers.
-struct Ground<const N: usize> {
-    occupied: Bits<N>,
-    unmoved: Bits<N>,
-    own: Bits<N>,
-    /// The pieces that must be taken one by one.
-    singly: Bits<N>,
-    has_singles: bool,
-    /// The empty cells and the foes that a piece may go to.
-    empty: Bits<N>,
-    prey: Bits<N>,
 }
 
 /// Gives the legal moves to a sink that is empty, and tells how many they are.
@@ -185,65 +173,6 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
         }
     }
 
-    /// The moves of pieces that need no thought.
-    #[inline(always)]
-    fn bulk_moves(
-        &mut self,
-        mover: &Mover<N>,
-        method: &Method,
-        pieces: Bits<N>,
-        ground: &Ground<N>,
-    ) {
-        let (cpu, form, sink) = (self.cpu, &*mover.form, &mut self.sink);
-        let Ground { unmoved, empty, prey, .. } = *ground;
-        let root = |from| form.root(from, method.initial && unmoved.has(from));
-        match method.shape {
-            Shape::Shifts(shifts) => {
-                let shifts = usize::from(shifts);
-                for (shift, (_, origins)) in
-                    method.shifts[..shifts].iter().zip(&form.shifts[..shifts])
-                {
-                    ground.shift(*shift, pieces & *origins, sink);
-                }
-            }
-            Shape::Lanes(_) if C::EXTRACTS => {
-                let sets = Sets::new([pieces, unmoved, ground.occupied, empty, prey]);
-                for lane in &form.lanes {
-                    sink.chosen(&lane.moves, lane.open(cpu, &sets));
-                }
-            }
-            Shape::Leaps => pieces.each(
-                #[inline(always)]
-                |from| sink.targets(from, ground.ends(&form.fans[root(from)])),
-            ),
-            // The common splits get loops of their own, in which the lookups are unrolled.
-            Shape::Paths(Split::ONE) => ground.paths(cpu, form, Split::ONE, root, pieces, sink),
-            Shape::Paths(split @ Split { parts: 2, .. }) if !method.initial => {
-                ground.paths(cpu, form, split, Cell::index, pieces, sink)
-            }
-            Shape::Paths(split @ Split { parts: 3, .. }) if N > 1 && !method.initial => {
-                ground.paths(cpu, form, split, Cell::index, pieces, sink)
-            }
-            Shape::Paths(split @ Split { parts: 4, .. }) if N > 1 && !method.initial => {
-                ground.paths(cpu, form, split, Cell::index, pieces, sink)
-            }
-            Shape::Paths(split) | Shape::Lanes(split) => {
-                ground.paths(cpu, form, split, root, pieces, sink)
-            }
-            Shape::Layers => pieces.each(
-                #[inline(always)]
-                |from| sink.targets(from, ground.layers(cpu, form, root(from))),
-            ),
-            Shape::Fans | Shape::Walk => {
-                let view = View::new(&self.state.board, self.side, mover);
-                let view = View { empty, prey: view.prey & prey, ..view };
-                for from in pieces {
-                    sink.targets(from, view.spread(cpu, form, root(from)));
-                }
-            }
-        }
-    }
-
     /// The moves of the only royal, to which no rule applies.
     #[inline(always)]
     fn royal_moves(&mut self, mover: &Mover<N>, method: &Method, from: Cell, ground: &Ground<N>) {
@@ -276,61 +205,5 @@ impl<const N: usize, C: Cpu, P: Plan, S: Sink> Generator<'_, N, C, P, S> {
         if doubtful.any() {
             self.offer_each(from, doubtful, Some(Bits::ALL));
         }
-    }
-}
-
-impl<const N: usize> Ground<N> {
-    #[inline(always)]
-    fn paths(
-        &self,
-        cpu: impl Cpu,
-        form: &Form<N>,
-        split: Split,
-        root: impl Fn(Cell) -> usize,
-        pieces: Bits<N>,
-        sink: &mut impl Sink,
-    ) {
-        let (fans, lookups) = (&*form.fans, &*form.lookups);
-        pieces.each(
-            #[inline(always)]
-            |from| {
-                let fan = &fans[root(from)];
-                sink.targets(from, fan.open(cpu, lookups, split, self.occupied) & self.ends(fan));
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn layers(&self, cpu: impl Cpu, form: &Form<N>, root: usize) -> Bits<N> {
-        let (mut fan, mut targets) = (&form.fans[root], Bits::NONE);
-        loop {
-            targets |= fan.open(cpu, &form.lookups, fan.split, self.occupied) & self.ends(fan);
-            if fan.next == 0 {
-                return targets;
-            }
-            fan = &form.fans[fan.next as usize];
-        }
-    }
-
-    /// The cells of a fan on which a move could end, if the way were open.
-    #[inline(always)]
-    fn ends(&self, fan: &Fan<N>) -> Bits<N> {
-        (fan.quiet & self.empty) | (fan.capture & self.prey)
-    }
-
-    #[inline(always)]
-    fn shift(&self, shift: Shift, mut pieces: Bits<N>, sink: &mut impl Sink) {
-        let pick = |wanted: bool, cells: Bits<N>| if wanted { cells } else { Bits::NONE };
-        if shift.initial {
-            pieces &= self.unmoved;
-        }
-        if shift.via != 0 {
-            pieces = pieces.shifted(shift.via) - self.occupied;
-        }
-        let ends = pick(shift.quiet, self.empty) | pick(shift.capture, self.prey);
-        sink.shifted(
-            i16::from(shift.via) + i16::from(shift.rest),
-            pieces.shifted(shift.rest) & ends,
-        );
     }
 }

@@ -3,6 +3,7 @@
 
 mod attack;
 mod board;
+mod bulk;
 mod careful;
 mod condition;
 mod generate;
