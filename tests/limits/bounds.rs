@@ -151,3 +151,10 @@ fn a_huge_name_is_not_quoted_whole() {
     let errors = moves(&game).failure();
     assert!(errors.contains("é…é") && errors.len() < 20_000, "{errors:.500}");
 }
+
+#[test]
+fn hard_pieces_of_a_game() {
+    let game = |types| format!("files=16\nranks=16\n{}", "hard:P:(a)3Q:p:\n".repeat(types));
+    moves(&game(2)).exits(0);
+    assert_refused(moves(&game(500)), "20000000");
+}

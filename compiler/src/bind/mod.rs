@@ -19,6 +19,10 @@ use crate::definition::{Moves, SideDefinition};
 /// The most nodes and links that binding may make for one side's piece, and for a whole game.
 const PIECE_WORK: usize = 6_000_000;
 const GAME_WORK: usize = 100_000_000;
+/// What an ordinary piece needs for each cell, and the most that all pieces may need beyond that.
+/// This refuses a game of many hard pieces long before [`GAME_WORK`] would.
+const CELL_WORK: usize = 160;
+const SURPLUS_WORK: usize = 20_000_000;
 
 /// The programs of a piece that has moved, and of one that has not.
 type Programs = (ProgramId, ProgramId);
@@ -28,11 +32,12 @@ pub(crate) struct Binder<'a> {
     board: &'a Board,
     store: Store,
     work: usize,
+    surplus: usize,
 }
 
 impl<'a> Binder<'a> {
     pub fn new(board: &'a Board) -> Binder<'a> {
-        Binder { board, store: Store::default(), work: 0 }
+        Binder { board, store: Store::default(), work: 0, surplus: 0 }
     }
 
     /// For each side, the programs of a piece that has moved and of one that has not. `turn` turns
@@ -68,20 +73,30 @@ impl<'a> Binder<'a> {
         player: &SideDefinition,
         turn: Frame,
     ) -> Result<Programs, Diagnostic> {
-        let mut draft = Draft::new(self.board, PIECE_WORK.min(GAME_WORK - self.work));
+        let ordinary = CELL_WORK * self.board.len();
+        let bounds = [
+            (PIECE_WORK, "this piece's", PIECE_WORK, ""),
+            (GAME_WORK - self.work, "the game's", GAME_WORK, ""),
+            (
+                ordinary + SURPLUS_WORK - self.surplus,
+                "the game's",
+                SURPLUS_WORK,
+                " for hard pieces",
+            ),
+        ];
+        let (budget, whose, limit, scope) = bounds.into_iter().fold(bounds[0], Ord::min);
+        let mut draft = Draft::new(self.board, budget);
         for part in moves {
             let frame = |cell| turn.then(player.frame_at(cell));
             if draft.add(&part.motion, part.confinement(side), frame).is_none() {
-                let (whose, limit) = match GAME_WORK - self.work < PIECE_WORK {
-                    true => ("the game's", GAME_WORK),
-                    false => ("this piece's", PIECE_WORK),
-                };
-                let message =
-                    format!("{whose} move graph passes the limit of {limit} nodes and links");
+                let message = format!(
+                    "{whose} move graph passes the limit of {limit} nodes and links{scope}"
+                );
                 return Err(too_large(message).at(part.span));
             }
         }
         self.work = GAME_WORK.min(self.work + draft.work());
+        self.surplus = SURPLUS_WORK.min(self.surplus + draft.work().saturating_sub(ordinary));
         let programs = self.store.programs(&draft);
         if self.store.bytes() > limits::TABLE_BYTES / 2 {
             let message = format!("the tables pass the limit of {} MiB", limits::TABLE_BYTES >> 20);
