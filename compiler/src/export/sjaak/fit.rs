@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use betza_runtime::data::Contents;
 use betza_runtime::{Cell, Side};
+use rustc_hash::FxHashSet;
 
 use super::part::{COMPASS, LINES, LONGEST_STEP, Lame, Part, atom};
 use crate::board::Vector;
@@ -43,6 +44,16 @@ impl Fit<'_> {
     fn settle(&mut self) {
         self.missing.retain(|(side, route)| !self.made[side.index()].allows(route));
     }
+}
+
+/// What parts can tell of a route, as its mover sees it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Shape {
+    /// The first cell that it needs, and its destination.
+    first: Vector,
+    whole: Vector,
+    /// How many cells it needs.
+    cells: usize,
 }
 
 /// A description has one kind of leap.
@@ -154,8 +165,8 @@ impl<'a> Task<'a> {
             self.add(fit, Part::Hop(line), 1);
         }
         fit.settle();
-        let firsts = self.shapes(fit).into_iter().filter(|shape| shape.len() > 1);
-        let atoms: BTreeSet<Vector> = firsts.map(|shape| atom(shape[0])).collect();
+        let firsts = self.shapes(fit).into_iter().filter(|shape| shape.cells > 1);
+        let atoms: BTreeSet<Vector> = firsts.map(|shape| atom(shape.first)).collect();
         let mut rides = 0;
         for atom in atoms.into_iter().filter(|atom| atom.x > 1) {
             rides += usize::from(rides < MOST_RIDES && self.add(fit, Part::Ride(atom), 1));
@@ -168,8 +179,8 @@ impl<'a> Task<'a> {
         let shapes = self.shapes(fit);
         for (point, (_, direction)) in COMPASS.into_iter().enumerate() {
             (shortest..=LONGEST_STEP).rev().any(|count| {
-                let is_asked = |shape: &Vec<Vector>| {
-                    shape.last() == Some(&(direction * count)) && shape.len() == count as usize
+                let is_asked = |shape: &Shape| {
+                    shape.whole == direction * count && shape.cells == count as usize
                 };
                 shapes.iter().any(is_asked) && self.add(fit, Part::Step(point, count), 0)
             });
@@ -179,7 +190,7 @@ impl<'a> Task<'a> {
 
     fn add_leaps(&self, fit: &mut Fit, leaps: Leaps) {
         let shapes = self.shapes(fit);
-        let wholes: BTreeSet<Vector> = shapes.iter().map(|shape| shape[shape.len() - 1]).collect();
+        let wholes: BTreeSet<Vector> = shapes.iter().map(|shape| shape.whole).collect();
         let atoms: BTreeSet<Vector> = wholes.iter().copied().map(atom).collect();
         let parts: Vec<Part> = match leaps {
             Leaps::Symmetric => atoms.into_iter().map(Part::Leap).collect(),
@@ -197,11 +208,9 @@ impl<'a> Task<'a> {
     }
 
     /// As many of the lame leaps, and then of the plain ones, as go together.
-    fn lame(&self, shapes: &BTreeSet<Vec<Vector>>, plain: &BTreeSet<Vector>) -> Option<Part> {
-        let bent = shapes.iter().filter_map(|shape| match shape[..] {
-            [over, whole] => Some((atom(over), Some(atom(whole - over)), atom(whole))),
-            _ => None,
-        });
+    fn lame(&self, shapes: &FxHashSet<Shape>, plain: &BTreeSet<Vector>) -> Option<Part> {
+        let bent = shapes.iter().filter(|shape| shape.cells == 2);
+        let bent = bent.map(|it| (atom(it.first), Some(atom(it.whole - it.first)), atom(it.whole)));
         let bent: BTreeSet<_> = bent.collect();
         let mut lame = Lame::default();
         for (first, second, whole) in bent.into_iter().chain(plain.iter().map(|&a| (a, None, a))) {
@@ -216,13 +225,18 @@ impl<'a> Task<'a> {
         (!lame.second.is_empty()).then_some(Part::Lame(lame))
     }
 
-    /// The cells that the missing routes need, as their movers see them.
-    fn shapes(&self, fit: &Fit) -> BTreeSet<Vec<Vector>> {
+    /// The shapes of the missing routes.
+    fn shapes(&self, fit: &Fit) -> FxHashSet<Shape> {
         let shape = |(side, route): &(Side, &Route)| {
             let origin = self.grid.place(route.origin.cell);
             let forward = if *side == Side::WHITE { 1 } else { -1 };
-            route.needs.iter().map(|need| (self.grid.place(need.0) - origin) * forward).collect()
+            let [first, whole] =
+                [route.needs[0].0, route.to].map(|cell| (self.grid.place(cell) - origin) * forward);
+            Shape { first, whole, cells: route.needs.len() }
         };
-        fit.missing.iter().map(shape).collect()
+        // Collecting would make room for every route, and few have a shape of their own.
+        let mut shapes = FxHashSet::default();
+        fit.missing.iter().for_each(|route| _ = shapes.insert(shape(route)));
+        shapes
     }
 }
