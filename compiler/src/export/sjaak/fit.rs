@@ -37,13 +37,10 @@ pub struct Fit<'a> {
     pub missing: Vec<(Side, &'a Route)>,
     made: [Routes; 2],
     stepped: [Routes; 2],
-}
-
-impl Fit<'_> {
-    /// Brings `missing` up to date with the parts.
-    fn settle(&mut self) {
-        self.missing.retain(|(side, route)| !self.made[side.index()].allows(route));
-    }
+    /// The shapes of the missing routes.
+    shapes: FxHashSet<Shape>,
+    /// How many of the parts `missing` and `shapes` take into account.
+    settled: usize,
 }
 
 /// What parts can tell of a route, as its mover sees it.
@@ -67,9 +64,10 @@ enum Leaps {
 impl<'a> Task<'a> {
     /// The parts that leave least undone.
     pub fn fit(&self) -> Fit<'a> {
-        let mut best = self.nothing();
+        let nothing = self.nothing();
+        let mut best = nothing.clone();
         for steps_first in [self.prefers_steps, !self.prefers_steps] {
-            let mut lines = self.nothing();
+            let mut lines = nothing.clone();
             if steps_first {
                 self.add_steps(&mut lines, 1);
             }
@@ -134,7 +132,16 @@ impl<'a> Task<'a> {
             };
             missing.extend(routes.iter().filter(is_asked).map(|route| (side, route)));
         }
-        Fit { parts: Vec::new(), missing, made: none.clone(), stepped: none }
+        let shapes = self.shapes(&missing);
+        Fit { parts: Vec::new(), missing, made: none.clone(), stepped: none, shapes, settled: 0 }
+    }
+
+    /// Brings what is missing up to date with the parts.
+    fn settle(&self, fit: &mut Fit) {
+        if fit.settled < fit.parts.len() {
+            fit.missing.retain(|(side, route)| !fit.made[side.index()].allows(route));
+            (fit.shapes, fit.settled) = (self.shapes(&fit.missing), fit.parts.len());
+        }
     }
 
     /// Adds a part if it is sound and makes a new move that passes at least so many cells.
@@ -164,33 +171,31 @@ impl<'a> Task<'a> {
             self.add(fit, Part::Slide(line), 1);
             self.add(fit, Part::Hop(line), 1);
         }
-        fit.settle();
-        let firsts = self.shapes(fit).into_iter().filter(|shape| shape.cells > 1);
+        self.settle(fit);
+        let firsts = fit.shapes.iter().filter(|shape| shape.cells > 1);
         let atoms: BTreeSet<Vector> = firsts.map(|shape| atom(shape.first)).collect();
         let mut rides = 0;
         for atom in atoms.into_iter().filter(|atom| atom.x > 1) {
             rides += usize::from(rides < MOST_RIDES && self.add(fit, Part::Ride(atom), 1));
         }
-        fit.settle();
+        self.settle(fit);
     }
 
     /// Adds the longest sound step in each direction, if it is at least so long.
     fn add_steps(&self, fit: &mut Fit, shortest: i32) {
-        let shapes = self.shapes(fit);
         for (point, (_, direction)) in COMPASS.into_iter().enumerate() {
             (shortest..=LONGEST_STEP).rev().any(|count| {
                 let is_asked = |shape: &Shape| {
                     shape.whole == direction * count && shape.cells == count as usize
                 };
-                shapes.iter().any(is_asked) && self.add(fit, Part::Step(point, count), 0)
+                fit.shapes.iter().any(is_asked) && self.add(fit, Part::Step(point, count), 0)
             });
         }
-        fit.settle();
+        self.settle(fit);
     }
 
     fn add_leaps(&self, fit: &mut Fit, leaps: Leaps) {
-        let shapes = self.shapes(fit);
-        let wholes: BTreeSet<Vector> = shapes.iter().map(|shape| shape.whole).collect();
+        let wholes: BTreeSet<Vector> = fit.shapes.iter().map(|shape| shape.whole).collect();
         let atoms: BTreeSet<Vector> = wholes.iter().copied().map(atom).collect();
         let parts: Vec<Part> = match leaps {
             Leaps::Symmetric => atoms.into_iter().map(Part::Leap).collect(),
@@ -199,12 +204,12 @@ impl<'a> Task<'a> {
                 let all: BTreeSet<Vector> = mirrored.chain(wholes.iter().copied()).collect();
                 all.into_iter().map(Part::OneWayLeap).collect()
             }
-            Leaps::Lame => self.lame(&shapes, &atoms).into_iter().collect(),
+            Leaps::Lame => self.lame(&fit.shapes, &atoms).into_iter().collect(),
         };
         for part in parts {
             self.add(fit, part, 0);
         }
-        fit.settle();
+        self.settle(fit);
     }
 
     /// As many of the lame leaps, and then of the plain ones, as go together.
@@ -225,8 +230,7 @@ impl<'a> Task<'a> {
         (!lame.second.is_empty()).then_some(Part::Lame(lame))
     }
 
-    /// The shapes of the missing routes.
-    fn shapes(&self, fit: &Fit) -> FxHashSet<Shape> {
+    fn shapes(&self, routes: &[(Side, &Route)]) -> FxHashSet<Shape> {
         let shape = |(side, route): &(Side, &Route)| {
             let origin = self.grid.place(route.origin.cell);
             let forward = if *side == Side::WHITE { 1 } else { -1 };
@@ -236,7 +240,7 @@ impl<'a> Task<'a> {
         };
         // Collecting would make room for every route, and few have a shape of their own.
         let mut shapes = FxHashSet::default();
-        fit.missing.iter().for_each(|route| _ = shapes.insert(shape(route)));
+        routes.iter().for_each(|route| _ = shapes.insert(shape(route)));
         shapes
     }
 }
