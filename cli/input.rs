@@ -9,7 +9,7 @@ use betza_compiler::load::disk::{self, Disk};
 use betza_compiler::lower::Dialect;
 use betza_compiler::probe::Scene;
 use betza_compiler::{compile, load};
-use betza_dsl::{Diagnostic, Span, closest, text};
+use betza_dsl::{Diagnostic, Diagnostics, Span, closest, text};
 use betza_runtime::{Cell, Game, MoveError, Position, Side, stored};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -81,13 +81,18 @@ impl GameArgs {
     }
 
     /// A built-in game or a file, ready to play. The file may be a `tables` or `json` export too.
-    pub fn game(&self, name: &str, context: &mut Context) -> Outcome<Game> {
+    pub fn game(
+        &self,
+        name: &str,
+        build: fn(&Definition, &mut Diagnostics) -> Option<Game>,
+        context: &mut Context,
+    ) -> Outcome<Game> {
         let bytes = (!is_built_in(name)).then(|| read(name)).transpose()?;
         if let Some(compiled) = bytes.as_deref().and_then(Compiled::of) {
             return Ok(compiled.game(name)?);
         }
         let definition = self.define(name, bytes, context)?;
-        compile::game(&definition, &mut context.diagnostics).ok_or(Stop::Faulty)
+        build(&definition, &mut context.diagnostics).ok_or(Stop::Faulty)
     }
 
     fn define(
@@ -140,7 +145,9 @@ impl PositionArgs {
                 }
                 Err(error) => {
                     let fault = Diagnostic::error("bad-move", error.to_string()).at(span);
-                    let legal = position.named_moves().unwrap_or_default();
+                    let mut legal = position.named_moves().unwrap_or_default();
+                    // Of equally near moves the first is taken, and their order is not fixed.
+                    legal.sort_by(|(one, _), (other, _)| one.cmp(other));
                     let near = closest(text, legal.iter().map(|(name, _)| &**name));
                     let fault = fault.with_note(format!("the position is {}", position.fen()));
                     return Err(Stop::from(match near.filter(|_| error == MoveError::Illegal) {

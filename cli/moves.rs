@@ -5,10 +5,10 @@ use std::io::Write;
 use betza_compiler::board::Board;
 use betza_compiler::compile;
 use betza_compiler::probe::{Probe, Reach};
-use betza_runtime::{Cell, Move};
+use betza_runtime::{Cell, Game, Move};
 use serde_json::{Value, json};
 
-use crate::context::{Context, Format, Outcome};
+use crate::context::{Context, Format, Outcome, Stop};
 use crate::input::{self, GameArgs, PositionArgs, SceneArgs};
 
 #[derive(clap::Args)]
@@ -59,8 +59,18 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
 }
 
 fn of_game(name: &str, args: &Args, context: &mut Context) -> Outcome<Vec<Value>> {
-    let game = args.file.game(name, context)?;
-    let mut position = args.position.position(&game, context)?;
+    let game = args.file.game(name, compile::walking, context)?;
+    match of_position(&game, args, context) {
+        // Tables need none of the steps that a walk may run out of.
+        Err(Stop::Fault(fault)) if fault.code == "too-many-moves" => {
+            of_position(&game.tabled().ok_or(Stop::Fault(fault))?, args, context)
+        }
+        outcome => outcome,
+    }
+}
+
+fn of_position(game: &Game, args: &Args, context: &mut Context) -> Outcome<Vec<Value>> {
+    let mut position = args.position.position(game, context)?;
     let mut moves = position.named_moves().map_err(compile::past_limit)?;
     moves.sort_by(|(one, _), (other, _)| one.cmp(other));
     let cell = |cell: Cell| game.cell_name(cell);

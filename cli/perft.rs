@@ -49,7 +49,7 @@ pub struct Args {
 type Task = (usize, Option<Move>);
 
 pub fn run(args: Args, context: &mut Context) -> Outcome {
-    let game = args.file.game(&args.game, context)?;
+    let game = args.file.game(&args.game, compile::game, context)?;
     let mut position = args.position.position(&game, context)?;
     context.report();
     let started = Instant::now();

@@ -18,13 +18,13 @@ fn arguments(case: &Case, folder: &Path) -> Vec<String> {
 }
 
 fn faults(case: &Case, folder: &Path) -> Vec<String> {
-    let run = |command: &str, last: Option<&str>| {
+    let run = |command: &str, last: &[&str]| {
         let words = [command.to_owned()].into_iter().chain(arguments(case, folder));
-        common::betza(&words.chain(last.map(str::to_owned)).collect::<Vec<_>>())
+        common::betza(&words.chain(last.iter().map(|&word| word.to_owned())).collect::<Vec<_>>())
     };
     let mut faults = Vec::new();
     if let Some(wanted) = case.moves() {
-        let output = run("moves", None);
+        let output = run("moves", &[]);
         let got = case.comparable(output.stdout.lines());
         if output.status != 0 || got != wanted {
             let missing: Vec<_> = wanted.iter().filter(|text| !got.contains(text)).collect();
@@ -33,9 +33,17 @@ fn faults(case: &Case, folder: &Path) -> Vec<String> {
             faults.push(format!("{call}\n  missing {missing:?}, extra {extra:?}\n{stderr}"));
         }
     }
+    // `moves` walks the graph, so the tables are asked through `perft`.
+    if let Some(wanted) = case.moves().filter(|_| case.text("piece").is_none()) {
+        let output = run("perft", &["1", "--divide"]);
+        let names = output.stdout.lines().filter_map(|line| line.strip_suffix(" 1"));
+        if output.status != 0 || case.comparable(names.filter(|&name| name != "total")) != wanted {
+            faults.push(format!("{}\n  wanted {wanted:?}, got {}", output.call, output.stdout));
+        }
+    }
     for (depth, count) in case.perft() {
         let common::Output { call, status, stdout, stderr, .. } =
-            run("perft", Some(&depth.to_string()));
+            run("perft", &[&depth.to_string()]);
         if status != 0 || stdout.split_whitespace().last() != Some(&count.to_string()) {
             faults.push(format!("{call}\n  wanted {count}, got {stdout}{stderr}"));
         }

@@ -6,6 +6,7 @@ use core::fmt;
 use crate::data::{GameData, Setup};
 use crate::engine::{self, Engine};
 use crate::plan::Plan;
+use crate::tables::TABLE_WORDS;
 use crate::{Cell, FenError, LoadError, Piece, PieceType, Position, Side, fen, stored};
 
 /// A game's board, pieces and rules, with its move tables. Clones share the tables, and can be
@@ -38,6 +39,20 @@ impl Game {
     pub fn new(data: GameData) -> Result<Game, LoadError> {
         stored::validate(&data)?;
         Ok(Game::with(data, |data| engine::start(data, false)))
+    }
+
+    /// A game that walks its move graph. For a few positions that is faster than building tables.
+    #[doc(hidden)]
+    pub fn walking(data: GameData) -> Result<Game, LoadError> {
+        stored::validate(&data)?;
+        Ok(Game::with(data, engine::start_walking))
+    }
+
+    /// The same game with lookup tables, unless its board is too large for them.
+    #[doc(hidden)]
+    pub fn tabled(&self) -> Option<Game> {
+        let fits = self.data.cells.len() <= 64 * TABLE_WORDS;
+        fits.then(|| Game::with(self.data().clone(), |data| engine::start(data, false)))
     }
 
     /// What generated Rust calls, with its tables in pieces. Every later release must keep it.

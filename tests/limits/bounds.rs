@@ -156,5 +156,5 @@ fn a_huge_name_is_not_quoted_whole() {
 fn hard_pieces_of_a_game() {
     let game = |types| format!("files=16\nranks=16\n{}", "hard:P:(a)3Q:p:\n".repeat(types));
     moves(&game(2)).exits(0);
-    assert_refused(moves(&game(500)), "20000000");
+    assert_refused(moves(&game(500)), "16000000");
 }

@@ -1,5 +1,8 @@
 //! Games that are large, but within the limits.
 
+use betza_compiler::{compile, load};
+use betza_runtime::LimitError;
+
 use crate::{army, moves};
 
 #[test]
@@ -20,4 +23,17 @@ fn a_position_has_thousands_of_moves() {
         moves("game rooks\nsymmetry mirror\nboard 40x60\npiece R rook = R\nsetup { R a1..an1 }\n")
             .sorted_lines();
     assert_eq!(listed.len(), 40 * 59);
+}
+
+#[test]
+fn tables_answer_where_a_walk_runs_out_of_steps() {
+    let text = "game crowd\nboard 16x16\npiece K king = K\npiece X leaper = U\nroyal K\n\
+                setup { K a1  X b1..p6 }";
+    let (mut sources, mut diagnostics) = Default::default();
+    let (options, files) = (&load::Options::default(), &mut load::NoFiles);
+    let game = load::file(&mut sources, "g", text.as_bytes(), options, files, &mut diagnostics);
+    let walking = compile::walking(&game.unwrap(), &mut diagnostics).unwrap();
+    assert_eq!(walking.start().count_moves(), Err(LimitError::Work));
+    // The king is in check from every leaper.
+    assert_eq!(moves(text).exits(0).stdout, "");
 }

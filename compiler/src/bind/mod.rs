@@ -22,7 +22,7 @@ const GAME_WORK: usize = 100_000_000;
 /// What an ordinary piece needs for each cell, and the most that all pieces may need beyond that.
 /// This refuses a game of many hard pieces long before [`GAME_WORK`] would.
 const CELL_WORK: usize = 160;
-const SURPLUS_WORK: usize = 20_000_000;
+const SURPLUS_WORK: usize = 16_000_000;
 
 /// The programs of a piece that has moved, and of one that has not.
 type Programs = (ProgramId, ProgramId);

@@ -23,6 +23,12 @@ pub fn game(definition: &Definition, diagnostics: &mut Diagnostics) -> Option<Ga
     run(definition).map_err(|fault| diagnostics.push(fault)).ok()
 }
 
+/// The game without lookup tables, which take longer to build than a few positions do to walk.
+pub fn walking(definition: &Definition, diagnostics: &mut Diagnostics) -> Option<Game> {
+    let walk = |data| Game::walking(data).map_err(|error| invalid(definition, error));
+    assemble(definition).and_then(walk).map_err(|fault| diagnostics.push(fault)).ok()
+}
+
 /// The game as plain data: its move graph, and its rules with those that its strings imply.
 pub fn data(definition: &Definition, diagnostics: &mut Diagnostics) -> Option<GameData> {
     let checked =

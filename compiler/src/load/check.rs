@@ -156,7 +156,8 @@ impl Checker<'_> {
                 self.diagnostics,
             )?;
             if self.diagnostics.error_count() == errors {
-                self.game(&definition, Kind::Diagram);
+                // A game that passes a limit would take as long again to lint.
+                self.game(&definition, Kind::Diagram)?;
             }
             self.strings(&definition, dialect);
             Some(listed(Kind::Diagram, &definition))
@@ -215,10 +216,11 @@ impl Checker<'_> {
         (count <= GAMES).then_some(0..count)
     }
 
-    fn game(&mut self, definition: &Definition, kind: Kind) {
-        if let Some(game) = compile::game(definition, self.diagnostics) {
-            lint::game::check(definition, &game, kind, self.diagnostics);
-        }
+    /// Compiles a game and lints it.
+    fn game(&mut self, definition: &Definition, kind: Kind) -> Option<()> {
+        let game = compile::game(definition, self.diagnostics)?;
+        lint::game::check(definition, &game, kind, self.diagnostics);
+        Some(())
     }
 
     fn strings(&mut self, definition: &Definition, dialect: Dialect) {

@@ -60,9 +60,13 @@ pub(crate) fn start(data: Arc<GameData>, portable: bool) -> Box<dyn Engine> {
         ..=64 if TABLED => fastest::<1, Unplanned>(Tables::new(data), portable),
         65..=128 if TABLED => fastest::<2, Unplanned>(Tables::new(data), portable),
         129..=256 if TABLED => fastest::<4, Unplanned>(Tables::new(data), portable),
-        // Only walks are made here, which gain nothing from special instructions.
-        _ => Machine::<64, _, Unplanned>::start(Portable, Tables::new(data)),
+        _ => start_walking(data),
     }
+}
+
+/// A game's start position with no lookup tables. Walks gain nothing from special instructions.
+pub(crate) fn start_walking(data: Arc<GameData>) -> Box<dyn Engine> {
+    Machine::<64, _, Unplanned>::start(Portable, Tables::new(data))
 }
 
 /// A game's start position, run by code that is compiled for its plan if that still fits.
