@@ -29,6 +29,16 @@ pub fn walking(definition: &Definition, diagnostics: &mut Diagnostics) -> Option
     assemble(definition).and_then(walk).map_err(|fault| diagnostics.push(fault)).ok()
 }
 
+/// The game whose [`data`] is at hand, with its tables built.
+#[cfg(feature = "rust")]
+pub(crate) fn tabled(
+    definition: &Definition,
+    data: GameData,
+    diagnostics: &mut Diagnostics,
+) -> Option<Game> {
+    Game::new(data).map_err(|error| diagnostics.push(invalid(definition, error))).ok()
+}
+
 /// The game as plain data: its move graph, and its rules with those that its strings imply.
 pub fn data(definition: &Definition, diagnostics: &mut Diagnostics) -> Option<GameData> {
     let checked =

@@ -58,7 +58,7 @@ pub fn write(
         Format::C => c::write(&data),
         Format::Betza => language::write(definition, &mut losses),
         #[cfg(feature = "rust")]
-        Format::Rust => rust::write(&compile::game(definition, diagnostics)?),
+        Format::Rust => rust::write(&compile::tabled(definition, data, diagnostics)?),
         Format::Diagram => diagram::write(definition, &data, &mut losses),
         Format::FairyStockfish => fairy_stockfish::write(definition, &data, &mut losses),
         Format::Sjaak => sjaak::write(definition, &data, &mut losses),

@@ -203,7 +203,7 @@ fn refuse_other_format(path: &str, text: &str) -> Result<(), Diagnostic> {
     let sections = file.sections().unwrap_or_default();
     let (format, games) = match crate::ini::looks_like(&sections) {
         true => ("a variants.ini", sections.len()),
-        false => ("a diagram", Page::new(text, 0).diagrams(&mut Diagnostics::default()).len()),
+        false => ("a diagram", Page::from(file).diagrams(&mut Diagnostics::default()).len()),
     };
     if games == 0 {
         return Ok(());
