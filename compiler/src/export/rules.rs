@@ -1,8 +1,6 @@
 //! What a game's rules come to, for formats that have only some of them.
 
-use betza_runtime::data::{
-    Action, Bans, Captured, Condition, Contents, Effect, GameData, Graph, Rule,
-};
+use betza_runtime::data::{Bans, Captured, Condition, Effect, GameData, Rule};
 use betza_runtime::{Cell, Piece, PieceType};
 
 /// The rules whose pattern a move fits, whatever their conditions say.
@@ -97,16 +95,6 @@ pub(super) fn settle(condition: &Condition, facts: Facts) -> Settled {
         (Condition::Captures, Some(captures)) => captures.into(),
         _ => Settled::When(condition.clone()),
     }
-}
-
-/// Whether any piece can capture en passant.
-pub(super) fn has_en_passant(graph: &Graph) -> bool {
-    graph.nodes.iter().any(|node| (node.stop | node.go).meets(Contents::PASSED))
-}
-
-/// Whether any move leaves en passant rights.
-pub(super) fn has_trails(graph: &Graph) -> bool {
-    graph.nodes.iter().any(|node| node.action == Action::Trail)
 }
 
 /// Whether any piece is kept from capturing or hopping over some types.

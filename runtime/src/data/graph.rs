@@ -170,6 +170,16 @@ impl Graph {
         &self.nodes[id as usize]
     }
 
+    /// Whether any piece can capture en passant.
+    pub fn has_en_passant(&self) -> bool {
+        self.nodes.iter().any(|node| (node.stop | node.go).meets(Contents::PASSED))
+    }
+
+    /// Whether any move leaves en passant rights.
+    pub fn has_trails(&self) -> bool {
+        self.nodes.iter().any(|node| node.action == Action::Trail)
+    }
+
     /// The first nodes of a program from an origin.
     #[inline]
     pub fn entries(&self, program: ProgramId, origin: Cell) -> &[NodeId] {

@@ -4,7 +4,7 @@ use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
 use super::infer::{self, Pieces};
 use super::pasted;
-use crate::data::{Action, GameData, Setup, Zone};
+use crate::data::{GameData, Setup, Zone};
 use crate::{Cell, FenError, Piece, PieceType, Side};
 
 type Read<T> = Result<T, FenError>;
@@ -57,8 +57,7 @@ impl<'a> Reader<'a> {
         let rights = fields.next_if(|field| !is_number(field)).filter(|&field| field != "-");
         let passed = fields.next_if(|field| !is_number(field));
         // In makruk's endings Fairy-Stockfish writes the limit of the count here. It changes no move.
-        let has_trail = || self.data.graph.nodes.iter().any(|node| node.action == Action::Trail);
-        if passed.is_none() && fields.len() == 3 && !has_trail() {
+        if passed.is_none() && fields.len() == 3 && !self.data.graph.has_trails() {
             fields.next();
         }
         setup.clock = fields.next().map_or(Ok(0), |clock| self.number(clock))?;

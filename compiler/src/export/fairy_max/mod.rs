@@ -36,7 +36,7 @@ pub(super) fn write(definition: &Definition, data: &GameData, losses: &mut Losse
     let (array, is_start) = roster.array(grid, data);
 
     let mut left = rules::beyond_moves(data);
-    left.extend(rules::has_en_passant(&data.graph).then_some("en passant"));
+    left.extend(data.graph.has_en_passant().then_some("en passant"));
     left.extend(rules::has_bans(data).then_some("bans on capturing and hopping"));
     left.extend((!is_start).then_some("the start position (set it up with `edit`)"));
     let mut notes =
@@ -95,7 +95,7 @@ fn pair(survey: &Survey<'_>, kind: PieceType, losses: &mut Losses) -> [Entry; 2]
         let (mut rays, missing) = fit::fit(survey.grid, &origins, &wanted, is_pawn);
         let example = routes::example(missing, board).map(|route| route.fault(ROOM.engine, board));
         complaint = complaint.take().or(example);
-        if rules::has_en_passant(&survey.data.graph)
+        if survey.data.graph.has_en_passant()
             && wanted.iter().any(|route| route.ending == Ending::Trailing)
         {
             rays = rays.into_iter().map(Ray::trailing).collect();

@@ -8,7 +8,7 @@ use betza_runtime::{Cell, Piece, PieceType, Side};
 use super::{Difference, Replica};
 use crate::analysis;
 use crate::definition::{Confinement, PieceDefinition};
-use crate::export::{self, habitat::Origin, rules};
+use crate::export::{self, habitat::Origin};
 
 impl Replica<'_> {
     pub(super) fn piece_differences(
@@ -90,7 +90,7 @@ impl Replica<'_> {
     fn met_by(&self, side: Side, graph: &Graph) -> Graph {
         let thrones = self.original.habitat.royal_foes(side);
         let is_game = !export::is_one_piece(self.original.game);
-        let has_en_passant = rules::has_trails(graph) && rules::has_en_passant(graph);
+        let has_en_passant = graph.has_trails() && graph.has_en_passant();
         let mut graph = graph.clone();
         for node in graph.nodes.iter_mut().filter(|_| is_game) {
             if !thrones.contains(&node.cell) {

@@ -13,7 +13,6 @@ use crate::definition::Confinement;
 use crate::export::grid::SIDES;
 use crate::export::habitat::Origin;
 use crate::export::routes::{self, Ending, Route, Routes};
-use crate::export::rules;
 use crate::export::survey::Survey;
 
 /// Who may make special moves. One rule settles this for all pieces.
@@ -64,7 +63,7 @@ impl<'a> Wanted<'a> {
         });
         let mut oddities = BTreeSet::new();
         let (has_takers, has_trails) =
-            (rules::has_en_passant(&survey.data.graph), rules::has_trails(&survey.data.graph));
+            (survey.data.graph.has_en_passant(), survey.data.graph.has_trails());
         let routes = SIDES.map(|side| {
             let (traced, odd) =
                 routes::trace(survey.data, Piece { side, kind }, &origins[side.index()]);
