@@ -10,7 +10,7 @@ use betza_compiler::lower::Dialect;
 use betza_compiler::probe::Scene;
 use betza_compiler::{compile, load};
 use betza_dsl::{Diagnostic, Diagnostics, Span, closest, text};
-use betza_runtime::{Cell, Game, MoveError, Position, Side, stored};
+use betza_runtime::{Cell, Game, LimitError, Move, MoveError, Position, Side, stored};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::context::{Context, Outcome, Stop};
@@ -145,9 +145,7 @@ impl PositionArgs {
                 }
                 Err(error) => {
                     let fault = Diagnostic::error("bad-move", error.to_string()).at(span);
-                    let mut legal = position.named_moves().unwrap_or_default();
-                    // Of equally near moves the first is taken, and their order is not fixed.
-                    legal.sort_by(|(one, _), (other, _)| one.cmp(other));
+                    let legal = sorted_moves(&mut position).unwrap_or_default();
                     let near = closest(text, legal.iter().map(|(name, _)| &**name));
                     let fault = fault.with_note(format!("the position is {}", position.fen()));
                     return Err(Stop::from(match near.filter(|_| error == MoveError::Illegal) {
@@ -176,6 +174,13 @@ impl SceneArgs {
             foes: foes?,
         })
     }
+}
+
+/// The legal moves in the order of their texts, since the generator's order is not fixed.
+pub fn sorted_moves(position: &mut Position) -> Result<Vec<(String, Move)>, LimitError> {
+    let mut moves = position.named_moves()?;
+    moves.sort_by(|(one, _), (other, _)| one.cmp(other));
+    Ok(moves)
 }
 
 /// The moves of a string, or of the library's piece with that name.

@@ -71,8 +71,7 @@ fn of_game(name: &str, args: &Args, context: &mut Context) -> Outcome<Vec<Value>
 
 fn of_position(game: &Game, args: &Args, context: &mut Context) -> Outcome<Vec<Value>> {
     let mut position = args.position.position(game, context)?;
-    let mut moves = position.named_moves().map_err(compile::past_limit)?;
-    moves.sort_by(|(one, _), (other, _)| one.cmp(other));
+    let moves = input::sorted_moves(&mut position).map_err(compile::past_limit)?;
     let cell = |cell: Cell| game.cell_name(cell);
     let describe = |(text, legal): (String, Move)| {
         if args.format == Format::Text {

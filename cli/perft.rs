@@ -85,8 +85,7 @@ fn divide(position: &mut Position, args: &Args) -> Result<Vec<(String, u64)>, Li
         depth if depth > limits::DEPTH => return Err(LimitError::Depth),
         _ => {}
     }
-    let mut firsts = position.named_moves()?;
-    firsts.sort_by(|(one, _), (other, _)| one.cmp(other));
+    let firsts = input::sorted_moves(position)?;
     let tasks = tasks(position, &firsts, args.depth)?;
     let (next, progress) = (AtomicUsize::new(0), progress(tasks.len()));
     let work = |mut position: Position| {
