@@ -51,6 +51,8 @@ mod text;
 pub mod check;
 pub mod codes;
 pub mod compare;
+#[doc(hidden)]
+pub mod compat;
 pub mod explain;
 pub mod finding;
 pub mod library;

@@ -66,7 +66,7 @@ pub use move_list::{MoveList, PackedList};
 pub use moves::Move;
 pub use naming::MoveNotation;
 #[doc(hidden)]
-pub use naming::usual_labels;
+pub use naming::{Change, Facts, UciList, usual_labels};
 pub use outcome::{Decision, Outcome};
 pub use packed::PackedMove;
 pub use position::Position;

@@ -3,12 +3,12 @@
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::{fmt, mem};
 
-use crate::data::Setup;
+use crate::data::{Moment, Setup};
 use crate::engine::Engine;
 use crate::state::Wanted;
 use crate::{
-    Cell, FenError, Game, LimitError, Move, MoveError, MoveList, Outcome, PackedList, PackedMove,
-    Piece, Side, fen, limits, stored,
+    Cell, Decision, FenError, Game, LimitError, Move, MoveError, MoveList, Outcome, PackedList,
+    PackedMove, Piece, Side, fen, limits, stored,
 };
 
 /// A position, with the moves played since it was set up.
@@ -157,6 +157,12 @@ impl Position {
     /// If the moves pass a limit.
     pub fn outcome(&mut self) -> Result<Outcome, LimitError> {
         self.engine.outcome()
+    }
+
+    /// What the rules of one moment say, whether or not that moment has come.
+    #[doc(hidden)]
+    pub fn ruling(&mut self, moment: Moment) -> Result<Option<Decision>, LimitError> {
+        self.engine.ruling(moment)
     }
 
     /// Fills a list with the ways in which the piece on a cell moves, whoever's turn it is. They

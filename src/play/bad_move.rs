@@ -5,10 +5,18 @@ use betza_dsl::{Diagnostic, Order, Span, closest};
 use betza_runtime::{Move, MoveError, MoveNotation, Position};
 
 use super::standing::standing;
+use crate::answer::Error;
+use crate::finding::Texts;
 
 const NOTATIONS: [MoveNotation; 3] = [MoveNotation::Own, MoveNotation::San, MoveNotation::Uci];
 /// The most moves that a note lists.
 const LISTED: usize = 8;
+
+/// The error for a move that is given by itself.
+pub(crate) fn refusal(position: &mut Position, text: &str, error: &MoveError) -> Error {
+    let fault = bad_move(position, text, Span::at(0, 0..text.len()), error);
+    Error::new(fault, &Texts::of_field("move", text))
+}
 
 pub(super) fn bad_move(
     position: &mut Position,

@@ -14,6 +14,7 @@ mod replay;
 mod standing;
 mod suite;
 
+pub(crate) use self::bad_move::refusal;
 pub use self::line::Line;
 pub use self::moves::{LegalMove, legal_moves, legal_moves_in, move_texts, move_texts_in};
 pub use self::perft::{Branch, Count, Perft};

@@ -2,10 +2,10 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use crate::data::Setup;
+use crate::data::{Moment, Setup};
 use crate::state::Wanted;
 use crate::{
-    Cell, Cells, LimitError, Move, MoveList, Outcome, PackedList, PackedMove, Piece, Side,
+    Cell, Cells, Decision, LimitError, Move, MoveList, Outcome, PackedList, PackedMove, Piece, Side,
 };
 
 /// A position and the code that runs it. [`crate::Position`] documents the methods.
@@ -33,6 +33,7 @@ pub(crate) trait Engine: Send + Sync {
     fn piece_moves(&mut self, cell: Cell, list: &mut MoveList) -> Result<(), LimitError>;
     fn count_moves(&mut self) -> Result<usize, LimitError>;
     fn outcome(&mut self) -> Result<Outcome, LimitError>;
+    fn ruling(&mut self, moment: Moment) -> Result<Option<Decision>, LimitError>;
     /// Plays a move that is not numbered.
     fn play_packed(&mut self, played: PackedMove);
     fn play(&mut self, played: &Move);

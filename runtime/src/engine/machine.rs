@@ -7,15 +7,15 @@ use super::generate::{count, list, unsifted};
 use super::interface::Engine;
 use crate::bits::Bits;
 use crate::cpu::{Cpu, Portable};
-use crate::data::Setup;
+use crate::data::{Moment, Setup};
 use crate::plan::{self, Plan, Unplanned};
 use crate::rules::material::has_ended;
 use crate::rules::restriction::{check, freeze, must};
 use crate::state::{Attackers, Board, Danger, Foresight, Goal, Scan, Sink, State, View, Wanted};
 use crate::tables::{Strategy, TABLE_WORDS, Tables};
 use crate::{
-    Cell, Cells, LimitError, Move, MoveList, Outcome, PackedList, PackedMove, Piece, Side, limits,
-    rules,
+    Cell, Cells, Decision, LimitError, Move, MoveList, Outcome, PackedList, PackedMove, Piece,
+    Side, limits, rules,
 };
 
 pub(crate) struct Machine<const N: usize, C, P> {
@@ -202,6 +202,12 @@ impl<const N: usize, C: Cpu, P: Plan> Engine for Machine<N, C, P> {
         self.state.walker.spent = 0;
         let outcome = rules::ending::outcome(&mut self.state, &self.tables);
         self.checked(outcome)
+    }
+
+    fn ruling(&mut self, moment: Moment) -> Result<Option<Decision>, LimitError> {
+        self.state.walker.spent = 0;
+        let ruling = rules::ending::ruling(&mut self.state, &self.tables, moment);
+        self.checked(ruling)
     }
 
     fn play_packed(&mut self, played: PackedMove) {

@@ -15,29 +15,36 @@ pub(super) struct Context<'a> {
 
 /// How a piece changes its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Change {
+pub enum Change {
+    /// It does not.
     None,
     /// From `P` to `+P`.
     Turned,
     /// From `+P` to `P`.
     TurnedBack,
+    /// To a type of its choice.
     Into(PieceType),
 }
 
 /// What is written of a move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Facts {
+pub struct Facts {
+    /// The move.
     pub of: Move,
     /// The type that moves or is dropped.
     pub mover: Option<PieceType>,
     /// Its first and last cells. A pass and a wall are written as a piece's move to its own cell,
     /// so they have none only if the side has no piece.
     pub cells: Option<(Cell, Cell)>,
+    /// Whether it is written as a drop.
     pub is_drop: bool,
+    /// Whether it is written as a capture.
     pub captures: bool,
+    /// What becomes of the mover.
     pub change: Change,
     /// A piece of the mover's that comes in.
     pub gated: Option<(Cell, PieceType)>,
+    /// Where it leaves a wall.
     pub wall: Option<Cell>,
     /// Whether Fairy-Stockfish writes a1 for a wall that is not there.
     pub lacks_wall: bool,

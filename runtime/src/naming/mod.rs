@@ -1,6 +1,7 @@
 //! Moves as text: our own form, UCI and SAN.
 
 mod facts;
+mod listing;
 mod loose;
 mod own;
 mod quick;
@@ -10,11 +11,13 @@ mod uci;
 
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
-use self::facts::{Context, Facts};
+use self::facts::Context;
+pub use self::facts::{Change, Facts};
+pub use self::listing::UciList;
 pub(crate) use self::style::Style;
 pub use self::style::usual_labels;
 use crate::state::Wanted;
-use crate::{LimitError, Move, MoveError, Piece, Position, typography};
+use crate::{LimitError, Move, MoveError, Piece, PieceType, Position, typography};
 
 /// A way to write moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -90,6 +93,20 @@ impl Position {
             text += self.check_mark(legal).map_err(MoveError::Limit)?;
         }
         Ok(text)
+    }
+
+    /// What is written of a legal move, for a notation that is not the runtime's.
+    #[doc(hidden)]
+    pub fn move_facts(&self, legal: &Move) -> Facts {
+        let context = Context::of(self);
+        let facts = context.facts(legal);
+        Facts { wall: context.written_wall(&facts), ..facts }
+    }
+
+    /// What SAN calls a type that moves, and one that a piece becomes.
+    #[doc(hidden)]
+    pub fn san_letters(&self, kind: PieceType) -> (&str, &str) {
+        (self.game.style.label(kind), self.game.style.letter(self.game.data(), kind))
     }
 
     pub(crate) fn read_move(&mut self, text: &str) -> Result<Move, MoveError> {

@@ -20,7 +20,7 @@ impl Position {
             |it: &PackedMove| it.from() == Some(from) && (it.to() == Some(to) || it.is_castling());
         let plain = PackedMove::leaving(from).ending(to);
         // Most often the plain move is the only one, and its text is its cells.
-        let is_bare = rest.is_empty() && !style.wall_moves && !style.walls;
+        let is_bare = rest.is_empty() && style.is_bare();
         let mut rivals = self.list_like(plain).iter().filter(|it| it.shares_cells(plain));
         let is_only = is_bare && rivals.next() == Some(&plain) && rivals.next().is_none();
         match (is_only && !self.holds_friend(to), is_own) {

@@ -55,6 +55,11 @@ impl Style {
         (known == name).then_some((cell, rest))
     }
 
+    /// Whether a plain move's text in UCI is its two cells, which no other pair spells.
+    pub fn is_bare(&self) -> bool {
+        !self.cells.is_empty() && !self.wall_moves && !self.walls
+    }
+
     pub fn label(&self, kind: PieceType) -> &str {
         &self.labels[kind.index()]
     }

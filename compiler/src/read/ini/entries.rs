@@ -44,14 +44,14 @@ impl Region {
         self.0.iter().all(|&(x, y)| fits(x, last_file, files) && fits(y, last_rank, ranks))
     }
 
+    pub(super) fn has(&self, file: usize, rank: usize) -> bool {
+        let (file, rank) = (Some(file), Some(rank));
+        [(file, rank), (file, None), (None, rank)].iter().any(|it| self.0.binary_search(it).is_ok())
+    }
+
     pub(super) fn zone(&self, board: &Board) -> Zone {
-        let holds = |&cell: &_| {
-            let place = board.place(cell);
-            let (file, rank) = (Some(place.x as usize), Some(place.y as usize));
-            [(file, rank), (file, None), (None, rank)]
-                .iter()
-                .any(|it| self.0.binary_search(it).is_ok())
-        };
+        let holds =
+            |&cell: &_| self.has(board.place(cell).x as usize, board.place(cell).y as usize);
         board.cells().filter(holds).collect()
     }
 }

@@ -82,7 +82,7 @@ fn emptied(piece: &PieceDefinition, slot: Slot) -> Diagnostic {
 
 /// Whether walls must be pieces. Where nothing makes one, hops one or looks past one, they are
 /// holes, which cost nothing.
-fn has_walls(variant: &Variant, dialect: Dialect) -> bool {
+pub(super) fn has_walls(variant: &Variant, dialect: Dialect) -> bool {
     let hops = |&slot: &Slot| {
         let moves = moves::of_string(variant, slot, dialect, &mut Diagnostics::default());
         moves.is_some_and(|it| it.motion.legs.iter().any(|leg| leg.pass.meets(Contents::OCCUPIED)))

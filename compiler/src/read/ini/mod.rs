@@ -9,7 +9,9 @@ mod letters;
 mod loading;
 mod misread;
 mod moves;
+pub mod named;
 mod piece_entry;
+mod profile;
 mod rules;
 mod settings;
 mod slot;
@@ -23,6 +25,7 @@ use betza_runtime::limits;
 pub use entries::LARGEST;
 pub use key::COLOURS;
 pub use loading::Saved;
+pub use profile::Profile;
 use rustc_hash::FxHashMap;
 pub use slot::Slot;
 
@@ -117,7 +120,7 @@ impl<'a> Variants<'a> {
         diagnostics: &mut Diagnostics,
     ) -> Option<Definition> {
         let ((name, header), errors) = (self.header(number), diagnostics.error_count());
-        let variant = self.variant(number, Diagnostic::error, diagnostics)?;
+        let variant = self.variant(self.built_in + number, Diagnostic::error, diagnostics)?;
         let game = game::build(&variant, name, header, dialect, diagnostics)?;
         let lineage = Some(self.lineage(number));
         (diagnostics.error_count() == errors).then_some(Definition { lineage, ..game })
@@ -151,7 +154,8 @@ impl<'a> Variants<'a> {
     ) -> Option<Definition> {
         self.check_loading(number, diagnostics);
         let ((name, header), errors) = (self.header(number), diagnostics.error_count());
-        let Some(variant) = self.variant(number, Diagnostic::unplayed, diagnostics) else {
+        let Some(variant) = self.variant(self.built_in + number, Diagnostic::unplayed, diagnostics)
+        else {
             // Without the parent its values cannot be judged, but its keys can.
             let (file, section) = self.section(number);
             diagnostics.extend(half_header(file, section));
@@ -196,11 +200,11 @@ impl<'a> Variants<'a> {
     /// that may be one of the engine's own.
     fn variant(
         &self,
-        number: usize,
+        index: usize,
         unknown: fn(&'static str, String) -> Diagnostic,
         diagnostics: &mut Diagnostics,
     ) -> Option<Variant> {
-        let mut line = vec![self.built_in + number];
+        let mut line = vec![index];
         while let Some(&child) = line.last()
             && let (file, Section { parent: Some(name), .. }) = &self.sections[child]
         {

@@ -1,10 +1,9 @@
 //! What `startFen` decides: the holes and the start position.
 
-use betza_dsl::{Diagnostic, Diagnostics, Order, Span};
+use betza_dsl::{Diagnostic, Diagnostics, Order};
 use betza_runtime::data::Zone;
 
 use super::castling;
-use super::entries::Text;
 use super::types::Types;
 use super::variant::Variant;
 use crate::board::{Board, Glue, Lattice, Vector};
@@ -12,8 +11,6 @@ use crate::definition::Definition;
 
 /// The code of the fault of a section that inherits a start position that does not fit it.
 pub(super) const MISSING: &str = "no-start-position";
-
-const CHESS: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /// The board, with or without a hole for each wall.
 pub(super) fn board(variant: &Variant, has_holes: bool) -> Result<Board, Diagnostic> {
@@ -50,8 +47,7 @@ pub(super) fn set_up(
     game: &mut Definition,
     diagnostics: &mut Diagnostics,
 ) -> Option<()> {
-    let default = Text { text: CHESS.to_owned(), span: Span::default() };
-    let fen = variant.start.as_ref().unwrap_or(&default);
+    let fen = variant.start_fen();
     let (mut plain, rights) = without_rights(&fen.text);
     if let Some(at) = lost_clock(&plain).filter(|_| variant.settings.count.is_none()) {
         plain.replace_range(at..=at, "-");

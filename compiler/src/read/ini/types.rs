@@ -18,6 +18,7 @@ pub(super) enum Origin {
 }
 
 /// The slot and origin of each of a game's types.
+#[derive(Clone, Debug)]
 pub(super) struct Types(Vec<(Slot, Origin)>);
 
 impl Types {

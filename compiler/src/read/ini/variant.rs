@@ -13,6 +13,8 @@ use super::piece_entry::{self, Member};
 use super::settings::Settings;
 use super::slot::Slot;
 
+const CHESS: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
 /// What a section and its ancestors say. Pairs are for White and Black; files and ranks count
 /// from 0.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +24,8 @@ pub(super) struct Variant {
     pub(super) start: Option<Text>,
     /// Whether `start` is the last section's own.
     pub(super) owns_start: bool,
+    /// The family that it says it is of.
+    pub(super) template: String,
     pub(super) members: BTreeMap<Slot, Member>,
     pub(super) mobility: BTreeMap<Slot, [Region; 2]>,
     pub(super) settings: Settings,
@@ -123,6 +127,10 @@ impl Variant {
         }
     }
 
+    pub(super) fn start_fen(&self) -> Text {
+        self.start.clone().unwrap_or_else(|| Text { text: CHESS.to_owned(), span: Span::default() })
+    }
+
     /// Whether a switch is on.
     pub(super) fn has(&self, switch: &str) -> bool {
         self.settings.switches[switch]
@@ -153,6 +161,7 @@ impl Variant {
         let start = entries.string("startFen").map(|fen| entries.text(fen));
         self.owns_start = start.is_some();
         self.start = start.or(self.start.take());
+        set(&mut self.template, entries.string("variantTemplate").map(str::to_owned));
         self.settings.apply(entries);
         self.spans = entries.spans().into_map();
         Slot::all().for_each(|slot| self.apply_slot(entries, slot));

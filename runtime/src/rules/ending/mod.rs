@@ -5,7 +5,7 @@ pub(crate) mod end;
 mod outcome;
 mod win;
 
-pub(crate) use outcome::outcome;
+pub(crate) use outcome::{outcome, ruling};
 
 use super::consequence::Made;
 use crate::data::Ending;

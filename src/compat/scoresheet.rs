@@ -1,0 +1,182 @@
+//! A position with the moves that led to it.
+
+use betza_runtime::{
+    Decision, MoveError, MoveNotation, PackedList, PackedMove, Position, Side, UciList,
+};
+
+use crate::answer::Error;
+use crate::play::refusal;
+
+/// The text of a null move.
+const NULL: &str = "0000";
+/// FIDE ends a game with no claim when a position has come up so often,
+const MOST_OCCURRENCES: usize = 5;
+/// or the move clock has so many plies.
+const MOST_PLIES: u32 = 150;
+
+/// A position, and each move since it was set up.
+#[derive(Clone, Debug)]
+pub struct Scoresheet {
+    /// To ask questions of. Its moves are played and taken back through the scoresheet.
+    pub position: Position,
+    /// Each move unless it is null, and the key before it.
+    moves: Vec<(Option<PackedMove>, u64)>,
+    list: UciList,
+}
+
+/// How a game has ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// The winners. A draw has none.
+    pub winners: Vec<Side>,
+    /// As in a [`Decision`], or `insufficient material`.
+    pub reason: String,
+    /// Whether it ends only because a player says so.
+    pub is_claimed: bool,
+}
+
+impl Scoresheet {
+    /// A sheet with no moves, for a position that has none to take back.
+    pub fn new(position: Position) -> Scoresheet {
+        Scoresheet { position, moves: Vec::new(), list: UciList::default() }
+    }
+
+    /// The legal moves, with their texts in UCI.
+    pub fn legal_moves(&mut self) -> Result<&UciList, Error> {
+        self.position.uci_moves(&mut self.list)?;
+        Ok(&self.list)
+    }
+
+    /// The legal move with a text in any notation.
+    pub fn parse(&mut self, text: &str) -> Result<PackedMove, Error> {
+        let legal = self.position.parse_move(text);
+        let legal = legal.and_then(|legal| self.position.pack(&legal).ok_or(MoveError::Illegal));
+        legal.map_err(|fault| refusal(&mut self.position, text, &fault))
+    }
+
+    /// The legal move that has just this text in UCI.
+    pub fn find_uci(&mut self, text: &str) -> Result<Option<PackedMove>, Error> {
+        match self.position.parse_uci(text, &mut self.list) {
+            Err(MoveError::Limit(limit)) => Err(limit.into()),
+            found => Ok(found.ok()),
+        }
+    }
+
+    /// A legal move's text.
+    pub fn text(&mut self, legal: PackedMove, notation: MoveNotation) -> Result<String, Error> {
+        if notation == MoveNotation::Uci
+            && let Some((text, _)) = self.legal_moves()?.iter().find(|it| it.1 == legal)
+        {
+            return Ok(text.to_owned());
+        }
+        let whole = self.position.unpack(legal).ok_or(MoveError::Illegal);
+        let text = whole.and_then(|whole| self.position.move_text(&whole, notation));
+        text.map_err(|fault| refusal(&mut self.position, "", &fault))
+    }
+
+    /// Plays a legal move.
+    pub fn play(&mut self, legal: PackedMove) {
+        self.moves.push((Some(legal), self.position.key()));
+        self.position.play_packed(legal);
+    }
+
+    /// Gives up the turn whether or not the game allows that, unless the side is in check.
+    pub fn play_null(&mut self) -> bool {
+        let key = self.position.key();
+        let is_played = self.position.play_null();
+        self.moves.extend(is_played.then_some((None, key)));
+        is_played
+    }
+
+    /// Takes back the last move, and tells whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.moves.pop().is_some() && self.position.undo()
+    }
+
+    /// The moves so far. A null move is `None`.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Option<PackedMove>> + ExactSizeIterator {
+        self.moves.iter().map(|it| it.0)
+    }
+
+    /// The sheet as it was before the first move.
+    pub fn first(&self) -> Scoresheet {
+        let mut first = Scoresheet::new(self.position.clone());
+        while first.position.undo() {}
+        first
+    }
+
+    /// The texts of the moves so far.
+    pub fn texts(&self, notation: MoveNotation) -> Result<Vec<String>, Error> {
+        let mut again = self.first();
+        let text = |played| match played {
+            Some(legal) => again.text(legal, notation).inspect(|_| again.play(legal)),
+            None => Ok(NULL.to_owned()).inspect(|_| _ = again.play_null()),
+        };
+        self.moves().map(text).collect()
+    }
+
+    /// The plies since the move clock was set back.
+    pub fn clock(&self) -> u32 {
+        self.position.setup().clock
+    }
+
+    /// The number of the move, from 1.
+    pub fn number(&self) -> u64 {
+        u64::from(self.position.setup().rounds) + 1
+    }
+
+    /// The plies since the start of the game, as the move's number tells them.
+    pub fn ply(&self) -> u64 {
+        let sides = self.position.game().sides().len() as u64;
+        (self.number() - 1) * sides + u64::from(self.position.turn().0)
+    }
+
+    /// How often the position has come up, this time included.
+    pub fn occurrences(&self) -> usize {
+        let key = self.position.key();
+        1 + self.moves.iter().filter(|it| it.1 == key).count()
+    }
+
+    /// How the game has ended, as an arbiter sees it. Insufficient material ends it, and so does
+    /// a claim that has been open for long. With `claims`, so does any claim, and a draw that the
+    /// side to move could claim together with a move.
+    pub fn ending(&mut self, claims: bool) -> Result<Option<Ending>, Error> {
+        let outcome = self.position.outcome()?;
+        let is_drawn = outcome
+            .result
+            .as_ref()
+            .is_none_or(|it| it.reason == "stalemate" && it.winners.is_empty());
+        if is_drawn && outcome.insufficient.len() == self.position.game().sides().len() {
+            let reason = "insufficient material".to_owned();
+            return Ok(Some(Ending { winners: Vec::new(), reason, is_claimed: false }));
+        }
+        let ending = |is_claimed| {
+            move |Decision { winners, reason, .. }| Ending { winners, reason, is_claimed }
+        };
+        Ok(match (outcome.result, outcome.claim) {
+            (Some(result), _) => Some(ending(false)(result)),
+            (_, Some(claim)) if self.is_overdue() => Some(ending(false)(claim)),
+            _ if !claims => None,
+            (_, Some(claim)) => Some(ending(true)(claim)),
+            (None, None) => self.draw_after_move()?.map(ending(true)),
+        })
+    }
+
+    fn is_overdue(&self) -> bool {
+        self.occurrences() >= MOST_OCCURRENCES || self.clock() >= MOST_PLIES
+    }
+
+    fn draw_after_move(&mut self) -> Result<Option<Decision>, Error> {
+        let (position, mut moves) = (&mut self.position, PackedList::new());
+        position.packed_moves(&mut moves)?;
+        for &legal in &moves {
+            position.play_packed(legal);
+            let outcome = position.outcome();
+            position.undo();
+            if let Some(draw) = outcome?.claim.filter(|claim| claim.winners.is_empty()) {
+                return Ok(Some(draw));
+            }
+        }
+        Ok(None)
+    }
+}
