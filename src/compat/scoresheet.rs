@@ -1,7 +1,8 @@
 //! A position with the moves that led to it.
 
 use betza_runtime::{
-    Decision, MoveError, MoveNotation, PackedList, PackedMove, Position, Side, UciList,
+    Cell, Decision, MoveError, MoveNotation, Outcome, PackedList, PackedMove, Piece, Position,
+    Side, UciList,
 };
 
 use crate::answer::Error;
@@ -74,6 +75,32 @@ impl Scoresheet {
         text.map_err(|fault| refusal(&mut self.position, "", &fault))
     }
 
+    /// A legal move in python-chess's SAN. That marks any check with `+` and any win with `#`, and
+    /// has no letter for a pawn's drop.
+    pub fn san(&mut self, legal: PackedMove) -> Result<String, Error> {
+        let text = self.text(legal, MoveNotation::San)?;
+        let position = &mut self.position;
+        let is_pawn = |kind| position.san_letters(kind).0.is_empty() && legal.promotion().is_none();
+        let start = text.find('@').filter(|_| legal.dropped().is_some_and(is_pawn)).unwrap_or(0);
+        position.play_packed(legal);
+        let result = position.count_moves().and_then(|moves| match moves {
+            0 => position.outcome().map(|outcome| outcome.result),
+            _ => Ok(None),
+        });
+        let check = if position.in_check() { "+" } else { "" };
+        position.undo();
+        let mark = if result?.is_some_and(|it| !it.winners.is_empty()) { "#" } else { check };
+        Ok(text[start..].trim_end_matches(['+', '#']).to_owned() + mark)
+    }
+
+    /// Whether a legal move captures a piece on a cell that it has just passed.
+    pub fn is_en_passant(&mut self, legal: PackedMove) -> bool {
+        let (passed, whole) = (self.position.setup().en_passant, self.position.unpack(legal));
+        passed.zip(whole).is_some_and(|((passer, trail), whole)| {
+            whole.victims().contains(&passer) && whole.to().is_some_and(|to| trail.contains(&to))
+        })
+    }
+
     /// Plays a legal move.
     pub fn play(&mut self, legal: PackedMove) {
         self.moves.push((Some(legal), self.position.key()));
@@ -113,6 +140,21 @@ impl Scoresheet {
             None => Ok(NULL.to_owned()).inspect(|_| _ = again.play_null()),
         };
         self.moves().map(text).collect()
+    }
+
+    /// The board's rows from the last rank down, with each cell's symbol. A hole has `*`.
+    pub fn rows(&self) -> Vec<Vec<Option<&str>>> {
+        let position = &self.position;
+        let symbol = |cell: &Option<Cell>| match cell {
+            Some(cell) => position.piece_at(*cell).map(|piece| self.symbol(piece)),
+            None => Some("*"),
+        };
+        position.game().data().rows.iter().map(|row| row.iter().map(symbol).collect()).collect()
+    }
+
+    /// A piece's symbol in FEN.
+    pub fn symbol(&self, piece: Piece) -> &str {
+        &self.position.game().data().pieces[piece.kind.index()].symbols[piece.side.index()]
     }
 
     /// The plies since the move clock was set back.
@@ -158,7 +200,7 @@ impl Scoresheet {
             (_, Some(claim)) if self.is_overdue() => Some(ending(false)(claim)),
             _ if !claims => None,
             (_, Some(claim)) => Some(ending(true)(claim)),
-            (None, None) => self.draw_after_move()?.map(ending(true)),
+            (None, None) => self.claimable_draw()?.map(ending(true)),
         })
     }
 
@@ -166,17 +208,19 @@ impl Scoresheet {
         self.occurrences() >= MOST_OCCURRENCES || self.clock() >= MOST_PLIES
     }
 
-    fn draw_after_move(&mut self) -> Result<Option<Decision>, Error> {
+    /// The draw that the side to move could claim, as it stands or together with a move.
+    pub fn claimable_draw(&mut self) -> Result<Option<Decision>, Error> {
+        let draw = |outcome: Outcome| outcome.claim.filter(|claim| claim.winners.is_empty());
         let (position, mut moves) = (&mut self.position, PackedList::new());
+        let mut found = draw(position.outcome()?);
         position.packed_moves(&mut moves)?;
-        for &legal in &moves {
+        let mut moves = moves.iter();
+        while let Some(&legal) = moves.next().filter(|_| found.is_none()) {
             position.play_packed(legal);
             let outcome = position.outcome();
             position.undo();
-            if let Some(draw) = outcome?.claim.filter(|claim| claim.winners.is_empty()) {
-                return Ok(Some(draw));
-            }
+            found = draw(outcome?);
         }
-        Ok(None)
+        Ok(found)
     }
 }

@@ -89,10 +89,31 @@ impl Perft {
         Ok(self.counted(position, progress)?)
     }
 
+    /// As [`Perft::count`], but it asks `is_stopped` before each part of the work, and has no count
+    /// if that says so.
+    #[doc(hidden)]
+    pub fn count_unless(
+        &self,
+        position: &Position,
+        is_stopped: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<Count>, Error> {
+        let count = self.counted_unless(position, &|_, _| {}, is_stopped)?;
+        Ok((!is_stopped()).then_some(count))
+    }
+
     pub(super) fn counted(
         &self,
         position: &Position,
         progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<Count, LimitError> {
+        self.counted_unless(position, progress, &|| false)
+    }
+
+    fn counted_unless(
+        &self,
+        position: &Position,
+        progress: &(dyn Fn(usize, usize) + Sync),
+        is_stopped: &(dyn Fn() -> bool + Sync),
     ) -> Result<Count, LimitError> {
         match self.depth {
             0 => return Ok(Count { nodes: 1, divided: Vec::new() }),
@@ -107,6 +128,7 @@ impl Perft {
             let depth = self.depth - line.clone().count();
             line.for_each(|played| position.play(&played));
             let nodes = match (self.play_all, self.bulk) {
+                _ if is_stopped() => Ok(0),
                 (true, _) => position.perft_playing(depth),
                 (false, true) => position.perft(depth),
                 (false, false) => position.perft_listing(depth),

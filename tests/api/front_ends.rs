@@ -30,7 +30,9 @@ fn the_command_names_no_internal_crate() {
 
 #[test]
 fn the_other_front_ends_depend_on_no_internal_crate() {
-    for manifest in ["compiler/macro/Cargo.toml", "bindings/js/wasm/Cargo.toml"] {
+    for manifest in
+        ["compiler/macro/Cargo.toml", "bindings/js/wasm/Cargo.toml", "bindings/python/Cargo.toml"]
+    {
         let text = read(repository(manifest));
         let used = text.split("[dev-dependencies]").next().unwrap();
         assert!(!INTERNAL.iter().any(|name| used.contains(&format!("betza-{name}"))), "{manifest}");

@@ -7,7 +7,7 @@ use betza_compiler::definition::Definition;
 use betza_runtime::data::Setup;
 use betza_runtime::{
     Cell, Game, LimitError, Move, MoveList, MoveNotation, PackedList, PackedMove, Piece, Position,
-    Side,
+    Side, UciList,
 };
 
 use super::compare::{Verdict, label, legal_moves, position, same, same_items};
@@ -98,6 +98,23 @@ pub fn texts(_: &Definition, game: &Game, setup: &Setup) -> Verdict {
             let fully = position.parse_move(&format!(" {text}"));
             same(&format!("`{text}` read"), position.parse_move(text), fully)?;
         }
+    }
+    listed_in_uci(position)
+}
+
+/// The quick list of moves in UCI has the texts of the full one, and each finds its move.
+fn listed_in_uci(position: &mut Position) -> Verdict {
+    let (mut list, spare) = (UciList::default(), &mut UciList::default());
+    position.uci_moves(&mut list).unwrap();
+    let mut written = position.written_moves(MoveNotation::Uci).unwrap();
+    written.sort_by(|one, other| one.0.cmp(&other.0));
+    let mut quick = Vec::from_iter(list.iter());
+    quick.sort_unstable_by_key(|it| it.0);
+    let texts = Vec::from_iter(written.iter().map(|it| &*it.0));
+    same("texts in UCI", Vec::from_iter(quick.iter().map(|it| it.0)), texts)?;
+    for ((text, packed), (_, whole)) in quick.iter().zip(&written).step_by(quick.len() / 8 + 1) {
+        same(&format!("`{text}` listed"), position.unpack(*packed), Some(*whole))?;
+        same(&format!("`{text}` found"), position.parse_uci(text, spare), Ok(*packed))?;
     }
     Ok(())
 }

@@ -65,7 +65,8 @@ impl Board {
         let mut pieces =
             Vec::from_iter(position.game().piece_types().map(|kind| Piece { side, kind }));
         pieces.reverse();
-        let held = pieces.into_iter().map(|piece| (self.symbol(piece), position.in_hand(piece)));
+        let held =
+            pieces.into_iter().map(|piece| (self.sheet.symbol(piece), position.in_hand(piece)));
         held.filter(|&(_, number)| number > 0).collect()
     }
 
@@ -77,26 +78,21 @@ impl Board {
         let last = position.unpack(last).filter(|_| position.is_capture(last))?;
         let mut cells = last.to().into_iter().chain(last.victims().iter().copied());
         let (cell, victim) = cells.find_map(|cell| Some((cell, position.piece_at(cell)?)))?;
-        let symbol = self.symbol(victim);
+        let symbol = self.sheet.symbol(victim);
         let was_pawn = !symbol.starts_with('+') && before.promoted_cells().contains(&cell);
         let pawn = self.variant.profile().and_then(|it| it.pawn(victim.side.index()));
         let demoted = self.variant.game.data().pieces[victim.kind.index()].captured_as;
         Some(match (pawn.filter(|_| was_pawn), demoted.filter(|_| symbol.ends_with('~'))) {
             (Some(pawn), _) if victim.side == Side::WHITE => pawn.to_string(),
             (Some(pawn), _) => pawn.to_lowercase().to_string(),
-            (None, Some(kind)) => self.symbol(Piece { kind, ..victim }).to_owned(),
+            (None, Some(kind)) => self.sheet.symbol(Piece { kind, ..victim }).to_owned(),
             (None, None) => symbol.trim_start_matches('+').to_owned(),
         })
     }
 
-    /// The board's rows from the last rank down, with each cell's symbol. A hole has `*`.
+    /// As [`Scoresheet::rows`](crate::compat::Scoresheet::rows).
     pub fn rows(&self) -> Vec<Vec<Option<&str>>> {
-        let position = &self.sheet.position;
-        let symbol = |cell: &Option<Cell>| match cell {
-            Some(cell) => position.piece_at(*cell).map(|piece| self.symbol(piece)),
-            None => Some("*"),
-        };
-        position.game().data().rows.iter().map(|row| row.iter().map(symbol).collect()).collect()
+        self.sheet.rows()
     }
 
     /// The cells of the pieces that have been promoted. A game has types for them only where they
@@ -147,10 +143,6 @@ impl Board {
             None => (limit, counted),
         });
         game.position_from(&setup).ok()
-    }
-
-    pub(super) fn symbol(&self, piece: Piece) -> &str {
-        &self.variant.game.data().pieces[piece.kind.index()].symbols[piece.side.index()]
     }
 
     /// Writes the board of a FEN anew, with another symbol or none for each cell.

@@ -120,6 +120,6 @@ impl Board {
         let message =
             || format!("this notation has no names for the cells of {}", variant.game.name());
         fits.then_some(notation)
-            .ok_or_else(|| Error::unplaced(Diagnostic::error("bad-argument", message())))
+            .ok_or_else(|| Error::unplaced(Diagnostic::error("bad-move", message())))
     }
 }
