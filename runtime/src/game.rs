@@ -57,6 +57,17 @@ impl Game {
         fits.then(|| Game::with(self.data().clone(), |data| engine::start(data, false)))
     }
 
+    /// A compiled game with the lookup tables that WebAssembly leaves out unless it is asked.
+    /// On other targets the game has them already.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_tables(self) -> Game {
+        if engine::ALWAYS_TABLED || self.data.cells.len() > 64 * TABLE_WORDS {
+            return self;
+        }
+        Game { start: engine::start_tabled(self.data.clone()).into(), ..self }
+    }
+
     /// What generated Rust calls, with its tables in pieces. Every later release must keep it.
     #[doc(hidden)]
     pub fn generated<P: Plan>(tables: &[&[u8]]) -> Game {

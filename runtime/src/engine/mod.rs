@@ -30,19 +30,28 @@ pub(crate) fn start_without_shortcuts(data: Arc<GameData>) -> Box<dyn Engine> {
     sized(&Shortcuts::none(&data.rules), data, false)
 }
 
+/// Whether every game gets lookup tables. Each width of set is a copy of the generator, and
+/// WebAssembly is downloaded, so there only a module that calls [`start_tabled`] holds the copies.
+pub(crate) const ALWAYS_TABLED: bool = !cfg!(target_family = "wasm");
+
+/// The start position of a game of at most 256 cells, with lookup tables on every target.
+pub(crate) fn start_tabled(data: Arc<GameData>) -> Box<dyn Engine> {
+    tabled(&rules::shortcuts(&data), data, false)
+}
+
 fn sized(shortcuts: &Shortcuts, data: Arc<GameData>, portable: bool) -> Box<dyn Engine> {
-    // Each width is a copy of the generator. WebAssembly is downloaded, so it has only the last.
-    const TABLED: bool = !cfg!(target_family = "wasm");
     match data.cells.len() {
-        ..=64 if TABLED => fastest::<1, Unplanned>(Tables::new(data, shortcuts, false), portable),
-        65..=128 if TABLED => {
-            fastest::<2, Unplanned>(Tables::new(data, shortcuts, false), portable)
-        }
-        129..=256 if TABLED => {
-            fastest::<4, Unplanned>(Tables::new(data, shortcuts, false), portable)
-        }
-        257..=512 if TABLED => large::<8>(shortcuts, data, false),
+        ..=256 if ALWAYS_TABLED => tabled(shortcuts, data, portable),
+        257..=512 if ALWAYS_TABLED => large::<8>(shortcuts, data, false),
         _ => large::<64>(shortcuts, data, false),
+    }
+}
+
+fn tabled(shortcuts: &Shortcuts, data: Arc<GameData>, portable: bool) -> Box<dyn Engine> {
+    match data.cells.len() {
+        ..=64 => fastest::<1, Unplanned>(Tables::new(data, shortcuts, false), portable),
+        65..=128 => fastest::<2, Unplanned>(Tables::new(data, shortcuts, false), portable),
+        _ => fastest::<4, Unplanned>(Tables::new(data, shortcuts, false), portable),
     }
 }
 

@@ -38,7 +38,7 @@ impl Variant {
 
     /// A game that the engine does not have.
     pub fn of(game: Game) -> Variant {
-        Variant { grid: Grid::of(&game), game, section: None }
+        Variant { grid: Grid::of(&game), game: game.with_tables(), section: None }
     }
 
     pub(super) fn read(config: &Arc<str>, name: &str, changes: Changes) -> Result<Variant, Error> {
