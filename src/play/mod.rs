@@ -13,6 +13,7 @@ mod players;
 mod replay;
 mod standing;
 mod suite;
+mod transcript;
 
 pub(crate) use self::bad_move::refusal;
 pub use self::line::Line;
@@ -23,3 +24,5 @@ pub use self::players::{Held, Player, players};
 pub use self::replay::{Ply, Replay};
 pub use self::standing::{Standing, standing};
 pub use self::suite::{Suite, Trial};
+#[doc(hidden)]
+pub use self::transcript::Transcript;

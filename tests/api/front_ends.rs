@@ -3,6 +3,8 @@
 use crate::common::{files, read, repository};
 
 const INTERNAL: [&str; 6] = ["analysis", "compiler", "dsl", "export", "library", "runtime"];
+/// The manifests of the WebAssembly modules.
+const MODULES: [&str; 2] = ["bindings/js/wasm/Cargo.toml", "bindings/js/board/Cargo.toml"];
 
 /// Each line of code in some folders, with its file. Comments and unit tests are left out.
 fn code(folders: &[&str]) -> Vec<(String, String)> {
@@ -30,9 +32,8 @@ fn the_command_names_no_internal_crate() {
 
 #[test]
 fn the_other_front_ends_depend_on_no_internal_crate() {
-    for manifest in
-        ["compiler/macro/Cargo.toml", "bindings/js/wasm/Cargo.toml", "bindings/python/Cargo.toml"]
-    {
+    let others = ["compiler/macro/Cargo.toml", "bindings/python/Cargo.toml"];
+    for manifest in MODULES.into_iter().chain(others) {
         let text = read(repository(manifest));
         let used = text.split("[dev-dependencies]").next().unwrap();
         assert!(!INTERNAL.iter().any(|name| used.contains(&format!("betza-{name}"))), "{manifest}");
@@ -42,11 +43,13 @@ fn the_other_front_ends_depend_on_no_internal_crate() {
 /// A path could reach an internal crate under any name, and `cli` would add the command's crates.
 #[test]
 fn the_webassembly_has_the_library_alone_and_only_the_feature_that_shrinks_it() {
-    let manifest = read(repository("bindings/js/wasm/Cargo.toml"));
-    let ours = Vec::from_iter(manifest.lines().filter(|line| line.contains("path =")));
     let bare =
         r#"betza = { path = "../../..", default-features = false, features = ["utf8-only"] }"#;
-    assert_eq!(ours, [bare]);
+    for module in MODULES {
+        let manifest = read(repository(module));
+        let ours = Vec::from_iter(manifest.lines().filter(|line| line.contains("path =")));
+        assert_eq!(ours, [bare], "{module}");
+    }
 }
 
 #[test]

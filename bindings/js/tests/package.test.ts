@@ -1,11 +1,9 @@
 // The package as its users get it: packed, and installed in a project of their own.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import type {
@@ -20,29 +18,13 @@ import type {
   Suggestion,
   Tile,
 } from "betza";
+import { project, run } from "./project.js";
 
 const MODULE = "package/wasm/betza_bg.wasm";
 
-const project = mkdtempSync(join(tmpdir(), "betza-"));
-after(() => rmSync(project, { recursive: true }));
-
-function run(program: string, ...args: string[]) {
-  return execFileSync(program, args, { cwd: project, encoding: "utf8" });
-}
-
-writeFileSync(join(project, "package.json"), '{ "type": "module" }');
-const archive = run("npm", "pack", "--silent", resolve("package")).trim();
-run("npm", "install", "--offline", "--no-audit", `./${archive}`);
 writeFileSync(join(project, "entry.js"), 'export * from "betza";');
 const betza: typeof import("betza") = await import(pathToFileURL(join(project, "entry.js")).href);
 await betza.load();
-
-test("the README's example prints what its comments say", () => {
-  const example = readFileSync("package/README.md", "utf8").split(/```(?:js)?/)[1] ?? "";
-  writeFileSync(join(project, "example.js"), example);
-  const said = [...example.matchAll(/\/\/ (.*\n)/g)].map(([, line]) => line).join("");
-  assert.equal(run(process.execPath, "example.js"), said);
-});
 
 test("its types hold in another project", () => {
   const text = `import { show } from "betza";
@@ -85,6 +67,27 @@ test("bad arguments are diagnostics", () => {
       [null, [code]],
     );
   }
+});
+
+test("a built-in game is compiled and checked by its name", () => {
+  assert.equal(betza.compile("xiangqi").value?.position().value?.moves.length, 44);
+  assert.equal(betza.check("minishogi").value?.[0]?.name, "minishogi");
+  assert.equal(betza.compile("xianqi").value, null);
+});
+
+test("a shuffled game starts from the deal that is asked for", () => {
+  const start = (deal: number) => betza.compile("chess960", { deal }).value?.position().value?.fen;
+  assert.match(start(0) ?? "", /^bbqnnrkr\//);
+  assert.match(start(518) ?? "", /^rnbqkbnr\//);
+  assert.equal(betza.compile("chess960", { deal: 960 }).diagnostics[0]?.code, "bad-deal");
+  assert.throws(() => start(-1), /whole number/);
+});
+
+test("a position is given as a list of pieces", () => {
+  const chess = betza.compile("chess").value;
+  const line = { place: "K b7, Q a7, k h1, black to move", moves: ["Kg2"] };
+  assert.match(chess?.position(line).value?.fen ?? "", /^8\/QK6\/8\/8\/8\/8\/6k1\/8 w /);
+  assert.equal(chess?.svg({ place: "K z9" }).value, null);
 });
 
 test("files are decoded as editors save them", () => {

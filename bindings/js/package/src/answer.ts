@@ -21,6 +21,11 @@ export function answer<T>(json: string): Answer<T> {
   return { value, diagnostics };
 }
 
+/** A finding about a text that the caller may not have. */
+export function unranged(finding: Finding): Diagnostic {
+  return ranged(finding, { place: null, labels: [], suggestion: null });
+}
+
 function ranged(finding: Finding, ranges: Ranges): Diagnostic {
   const labels = finding.labels.map((it, at) => label(it, it.message, ranges.labels[at] ?? null));
   // A finding lists the places that have a caption, but the one at fault comes first regardless.

@@ -90,9 +90,17 @@ export function exportPiece(
   return written(ask(piece).export(format, options.lossy ?? false));
 }
 
-/** Compiles a `.betza` text, a diagram or a page that holds one, or a variants.ini. */
+/**
+ * Compiles a `.betza` text, a diagram or a page that holds one, or a variants.ini. The name of a
+ * built-in game stands for its text.
+ */
 export function compile(text: string, options: GameOptions = {}): Answer<Game> {
-  const game = new (wasm().Game)(text, options.variant, options.ignoreUnplayed ?? false);
+  const { variant, ignoreUnplayed = false, deal } = options;
+  if (deal !== undefined && !(Number.isSafeInteger(deal) && deal >= 0)) {
+    throw new RangeError("expected a whole number from 0 for the deal");
+  }
+  const number = deal === undefined ? undefined : BigInt(deal);
+  const game = new (wasm().Game)(text, variant, ignoreUnplayed, number);
   const { value: name, diagnostics } = answer<string>(game.opening());
   if (name === null) {
     game.free();
@@ -105,8 +113,8 @@ export function compile(text: string, options: GameOptions = {}): Answer<Game> {
   };
   const value: Game = {
     name,
-    position: (line = {}) => answer(held().position(line.fen, line.moves ?? [])),
-    svg: (line = {}) => answer(held().svg(line.fen, line.moves ?? [])),
+    position: (line = {}) => answer(held().position(line.fen, line.place, line.moves ?? [])),
+    svg: (line = {}) => answer(held().svg(line.fen, line.place, line.moves ?? [])),
     export: (format, { lossy = false } = {}) => written(held().export(format, lossy)),
     free() {
       if (!isFreed) game.free();

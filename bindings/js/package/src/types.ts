@@ -54,7 +54,7 @@ export interface Suggestion extends Place {
 
 /** An option that gets past a fault. */
 export interface Hint {
-  /** `variant`, `lossy` or `ignore-unplayed`. Later releases may add more. */
+  /** `variant`, `lossy`, `deal` or `ignore-unplayed`. Later releases may add more. */
   option: string;
   /** What it does, as the rest of a sentence that begins with its name: "picks one". */
   effect: string;
@@ -220,11 +220,15 @@ export interface GameOptions {
   variant?: string;
   /** Go on without the rules of a diagram or variants.ini that betza does not play. */
   ignoreUnplayed?: boolean;
+  /** Start a shuffled game from the set-up with this number: 0 to 959 in chess960. */
+  deal?: number;
 }
 
-/** Moves from a FEN, or from the start. */
+/** Moves from a FEN, from a list of pieces, or from the start. */
 export interface Line {
   fen?: string;
+  /** In place of `fen`, a list such as `K b7, Q a7, k h1, black to move`. */
+  place?: string;
   /** One move each: in our own form, UCI, SAN or long algebraic. */
   moves?: string[];
 }

@@ -1,6 +1,6 @@
 //! The text of a game: a `.betza` file, a diagram or a page that holds one, or a variants.ini.
 
-use betza::{Definition, Finding, Source};
+use betza::{Deal, Definition, Finding, Source, library};
 use wasm_bindgen::prelude::*;
 
 use crate::export::{self, Written};
@@ -19,8 +19,13 @@ pub struct Game {
 #[wasm_bindgen]
 impl Game {
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str, variant: Option<String>, ignore_unplayed: bool) -> Game {
-        let source = source(text, variant);
+    pub fn new(
+        text: &str,
+        variant: Option<String>,
+        ignore_unplayed: bool,
+        deal: Option<u64>,
+    ) -> Game {
+        let source = deal.map(Deal::Number).into_iter().fold(source(text, variant), Source::deal);
         let source = if ignore_unplayed { source.ignore_unplayed() } else { source };
         let answer = source.load().and_then(|read| read.compile().map(|game| (read, game)));
         Game { places: Places::of_file(text), findings: answer.findings, compiled: answer.value }
@@ -34,16 +39,21 @@ impl Game {
     }
 
     /// The position after some moves, from a FEN or from the start.
-    pub fn position(&self, fen: Option<String>, moves: Vec<String>) -> String {
+    pub fn position(
+        &self,
+        fen: Option<String>,
+        place: Option<String>,
+        moves: Vec<String>,
+    ) -> String {
         let (definition, game) = self.compiled();
-        let position = position::play(game, fen, &moves);
+        let position = position::play(game, (fen, place), &moves);
         reply::of(position.and_then(|position| State::new(definition, position, moves.last())))
     }
 
     /// That position as an SVG document.
-    pub fn svg(&self, fen: Option<String>, moves: Vec<String>) -> String {
+    pub fn svg(&self, fen: Option<String>, place: Option<String>, moves: Vec<String>) -> String {
         let (definition, game) = self.compiled();
-        let position = position::play(game, fen, &moves);
+        let position = position::play(game, (fen, place), &moves);
         reply::of(position.map(|position| definition.draw_position(&position).to_svg()))
     }
 
@@ -72,6 +82,9 @@ pub fn decode(bytes: &[u8]) -> String {
     reply::of(betza::decode(bytes))
 }
 
+/// A built-in game's name is no game in any format, so it can stand for that game.
 fn source(text: &str, variant: Option<String>) -> Source {
-    variant.as_deref().into_iter().fold(Source::text(text).named(TEXT), Source::variant)
+    let is_name = library::games().iter().any(|game| game.name == text);
+    let source = if is_name { Source::built_in(text) } else { Source::text(text).named(TEXT) };
+    variant.as_deref().into_iter().fold(source, Source::variant)
 }

@@ -11,6 +11,7 @@ impl Wording for Options {
         let name = match option {
             Recourse::Variant => "variant",
             Recourse::Lossy => "lossy",
+            Recourse::Deal => "deal",
             _ => return None,
         };
         Some(format!("the `{name}` option"))

@@ -57,10 +57,14 @@ struct SecondPiece {
     to: String,
 }
 
-/// Plays moves from a FEN, or from the start.
-pub fn play(game: &Game, fen: Option<String>, moves: &[String]) -> Result<Position, Error> {
+/// Plays moves from a FEN, from a list of pieces, or from the start.
+pub fn play(
+    game: &Game,
+    (fen, place): (Option<String>, Option<String>),
+    moves: &[String],
+) -> Result<Position, Error> {
     let mut line = Line::default();
-    (line.fen, line.moves) = (fen, moves.to_vec());
+    (line.fen, line.place, line.moves) = (fen, place, moves.to_vec());
     line.play(game).map_err(|error| numbered(&error.findings()[0], moves).unwrap_or(error))
 }
 
