@@ -24,7 +24,9 @@ for (const page of ["package/README.md", "../../docs/javascript.md"]) {
 }
 
 test("the bot's games read back to their results", () => {
-  const bot = readFileSync("examples/random-games.js", "utf8");
+  const seeded =
+    "let seed = 1; Math.random = () => (seed = (seed * 48271) % 2147483647) / 2 ** 31;";
+  const bot = seeded + readFileSync("examples/random-games.js", "utf8");
   for (const variant of ["crazyhouse", "three-player"]) {
     const records = script("bot.js", bot, variant, "2").split(/(?=\[Event )/);
     assert.equal(records.length, 2);
