@@ -3,6 +3,7 @@
 #[path = "../../tests/limits/army.rs"]
 mod army;
 mod c_header;
+mod c_library;
 mod command;
 mod contests;
 mod fairy_stockfish;
@@ -22,7 +23,7 @@ use crate::command::Betza;
 #[derive(Parser)]
 struct Options {
     /// Run only the parts with one of these words in their names: a game, `kiwipete`, `playing`,
-    /// `text`, `threads`, `start-up`, `growth` or `c-header`
+    /// `text`, `threads`, `start-up`, `growth`, `c-header` or `c-library`
     only: Vec<String>,
     /// How often to time each generator
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
@@ -63,6 +64,9 @@ fn main() -> Result<()> {
     contests::run(&options)?;
     if options.wants("c-header") {
         c_header::run(&options)?;
+    }
+    if options.wants("c-library") {
+        c_library::run(&options)?;
     }
     if options.wants("threads") {
         Betza::build()?.time_threads(&options)?;

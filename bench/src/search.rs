@@ -64,7 +64,7 @@ pub fn time_text(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn counter<L: Clone + Default + 'static>(
+pub fn counter<L: Clone + Default + 'static>(
     mut position: Position,
     depth: u32,
     perft: fn(&mut Position, &mut [L]) -> Result<u64>,
@@ -73,7 +73,7 @@ fn counter<L: Clone + Default + 'static>(
     Box::new(move || perft(&mut position, &mut lists))
 }
 
-fn packed(position: &mut Position, lists: &mut [PackedList]) -> Result<u64> {
+pub fn packed(position: &mut Position, lists: &mut [PackedList]) -> Result<u64> {
     let Some((moves, deeper)) = lists.split_first_mut() else { return Ok(1) };
     position.packed_moves(moves)?;
     let mut nodes = 0;

@@ -32,7 +32,8 @@ fn the_command_names_no_internal_crate() {
 
 #[test]
 fn the_other_front_ends_depend_on_no_internal_crate() {
-    let others = ["compiler/macro/Cargo.toml", "bindings/python/Cargo.toml"];
+    let others =
+        ["compiler/macro/Cargo.toml", "bindings/c/Cargo.toml", "bindings/python/Cargo.toml"];
     for manifest in MODULES.into_iter().chain(others) {
         let text = read(repository(manifest));
         let used = text.split("[dev-dependencies]").next().unwrap();
