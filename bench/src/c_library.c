@@ -1,5 +1,6 @@
 /* For each line of input, lists, plays and takes back every move, and prints the count.
- * The arguments are a game, a FEN and a depth. */
+ * The arguments are a game, a FEN and a depth. With BACKWARDS, no move is the one that the
+ * library expects next, as when a search has sorted them. */
 #include <betza.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -18,8 +19,12 @@ static uint64_t perft(btz_position *position, int depth) {
     size_t count;
     uint64_t nodes = 0;
     check(btz_legal_moves(position, moves, ROOM, &count));
-    for (const btz_move *move = moves, *end = moves + count; move < end; move++) {
-        check(btz_play(position, *move));
+    for (size_t index = 0, end = count; index < end; index++) {
+#ifdef BACKWARDS
+        check(btz_play(position, moves[end - 1 - index]));
+#else
+        check(btz_play(position, moves[index]));
+#endif
         nodes += depth == 1 ? 1 : perft(position, depth - 1);
         check(btz_undo(position));
     }

@@ -6,6 +6,7 @@ use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use betza::Source;
+use betza::play::Line;
 
 use crate::contests::KIWIPETE;
 use crate::field::Field;
@@ -15,10 +16,11 @@ use crate::{Options, search};
 /// The share of Rust's rate that C should have.
 const TARGET: f64 = 0.8;
 
-/// Each way to link, and gcc's arguments for it in the prefix.
-const LINKS: [(&str, &str); 2] = [
-    ("static", "lib/libbetza.a -lpthread -ldl -lm"),
-    ("shared", "-Llib -lbetza -Wl,-rpath,$ORIGIN/lib"),
+/// Each program's name, gcc's arguments for it in the prefix, and its target.
+const PROGRAMS: [(&str, &str, Option<f64>); 3] = [
+    ("static", "lib/libbetza.a -lpthread -ldl -lm", Some(TARGET)),
+    ("shared", "-Llib -lbetza -Wl,-rpath,$ORIGIN/lib", Some(TARGET)),
+    ("static, backwards", "-DBACKWARDS lib/libbetza.a -lpthread -ldl -lm", None),
 ];
 
 pub fn run(options: &Options) -> Result<()> {
@@ -28,22 +30,22 @@ pub fn run(options: &Options) -> Result<()> {
         make.args(["--silent", goal, &format!("PREFIX={}", prefix.path().display())]);
         finish(make.current_dir(bench.join("../bindings/c")))?;
     }
-    for (link, libraries) in LINKS {
+    for (name, arguments, _) in PROGRAMS {
         let mut gcc = Command::new("gcc");
-        gcc.args(["-O2", "-Iinclude", "-o", link]).arg(bench.join("src/c_library.c"));
-        finish(gcc.args(libraries.split(' ')).current_dir(&prefix))?;
+        gcc.args(["-O2", "-Iinclude", "-o", name]).arg(bench.join("src/c_library.c"));
+        finish(gcc.args(arguments.split(' ')).current_dir(&prefix))?;
     }
     for (game, fen, depth) in [("chess", None, 5), ("chess", Some(KIWIPETE), 4), ("shogi", None, 4)]
     {
         let (mut field, depth) = (Field::default(), options.depth(depth));
         println!("\n{} ({depth}), playing every move from C", fen.map_or(game, |_| "kiwipete"));
-        let position = betza::play::Line::new(fen, &[]).play(&Source::built_in(game).compile()?)?;
+        let position = Line::new(fen, &[]).play(&Source::built_in(game).compile()?)?;
         let arguments = [game, &position.fen(), &depth.to_string()];
         let rust = field.enter("Rust", search::counter(position, depth, search::packed));
-        for (link, _) in LINKS {
-            let program = counter(Command::new(prefix.path().join(link)).args(arguments))?;
-            let own = field.enter(&format!("C, {link}"), program);
-            field.matches.push((own, rust, Some(TARGET)));
+        for (name, _, target) in PROGRAMS {
+            let program = counter(Command::new(prefix.path().join(name)).args(arguments))?;
+            let own = field.enter(&format!("C, {name}"), program);
+            field.matches.push((own, rust, target));
         }
         field.run(options.rounds)?;
     }
