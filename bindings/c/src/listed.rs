@@ -45,48 +45,42 @@ impl Listed {
         Ok(&self.latest.moves)
     }
 
-    /// Whether a move is legal in the present position.
+    /// Counts a move as played, if it is the next of the present position's list.
     #[inline(always)]
-    pub fn is_legal(&mut self, position: &mut Position, tried: PackedMove) -> bool {
+    pub fn advance_in_order(&mut self, tried: PackedMove) -> bool {
         let list = &mut self.latest;
-        if list.age == 0 && list.moves.get(list.next) == Some(&tried) {
-            list.next += 1;
-            return true;
+        let is_next = list.age == 0 && list.moves.get(list.next) == Some(&tried);
+        if is_next {
+            (list.next, list.age) = (list.next + 1, 1);
         }
-        self.is_legal_out_of_order(position, tried)
+        is_next
     }
 
-    /// To be called for each move that is played.
-    #[inline(always)]
-    pub fn played(&mut self) {
-        self.latest.age += 1;
-    }
-
-    /// To be called for each move that is taken back.
-    #[inline(always)]
-    pub fn undone(&mut self) {
-        if self.latest.age == 0 {
-            self.forget_latest();
-        } else {
-            self.latest.age -= 1;
-        }
-    }
-
-    #[inline(never)]
-    fn is_legal_out_of_order(&mut self, position: &mut Position, tried: PackedMove) -> bool {
+    /// Counts a move as played, if it is legal in the present position.
+    #[inline]
+    pub fn advance(&mut self, position: &mut Position, tried: PackedMove) -> bool {
         let list = &mut self.latest;
         if list.age == 0
             && list.moves.len() <= LONGEST_SCAN
             && let Some(index) = list.moves.iter().position(|&legal| legal == tried)
         {
             list.next = index + 1;
-            return true;
+        } else if !position.is_legal(tried) {
+            return false;
         }
-        position.is_legal(tried)
+        list.age += 1;
+        true
     }
 
-    #[inline(never)]
-    fn forget_latest(&mut self) {
+    /// Counts a move as taken back, if one has been played since the latest list.
+    #[inline(always)]
+    pub fn retreat_to_latest(&mut self) -> bool {
+        self.latest.age.checked_sub(1).map(|age| self.latest.age = age).is_some()
+    }
+
+    /// Counts as taken back the move that led to the position of the latest list.
+    #[inline]
+    pub fn retreat_past_latest(&mut self) {
         match self.held.checked_sub(1) {
             Some(below) => {
                 self.held = below;

@@ -37,28 +37,31 @@ pub unsafe extern "C" fn btz_legal_moves(
 
 /// Plays a move if it is legal here. Any number may be tried, such as one from a hash table.
 #[unsafe(no_mangle)]
-pub extern "C" fn btz_play(position: Option<&mut Position>, r#move: Move) -> Status {
-    Position::change(position, |Position { inner, listed, .. }| {
-        let tried = PackedMove::from_bits(r#move);
-        if !listed.is_legal(inner, tried) {
-            return Err(illegal(inner, tried));
-        }
-        listed.played();
-        inner.play_packed(tried);
-        Ok(())
-    })
+pub extern "C" fn btz_play(mut position: Option<&mut Position>, r#move: Move) -> Status {
+    let tried = PackedMove::from_bits(r#move);
+    if let Some(position) = &mut position
+        && position.listed.advance_in_order(tried)
+    {
+        return position.attempt(|position| {
+            position.inner.play_packed(tried);
+            Ok(())
+        });
+    }
+    play_any(position, r#move)
 }
 
 /// Takes back the last move.
 #[unsafe(no_mangle)]
-pub extern "C" fn btz_undo(position: Option<&mut Position>) -> Status {
-    Position::change(position, |Position { inner, listed, .. }| {
-        if !inner.undo() {
-            return Err(fail(Status::NOTHING_TO_UNDO, "there is no move to take back"));
-        }
-        listed.undone();
-        Ok(())
-    })
+pub extern "C" fn btz_undo(mut position: Option<&mut Position>) -> Status {
+    if let Some(position) = &mut position
+        && position.listed.retreat_to_latest()
+    {
+        return position.attempt(|position| {
+            position.inner.undo();
+            Ok(())
+        });
+    }
+    undo_past_latest(position)
 }
 
 /// Counts the lines of play of `depth` plies, on this thread.
@@ -71,6 +74,32 @@ pub extern "C" fn btz_perft(
     Position::change(position, |position| {
         let depth = depth.try_into().map_err(|_| fail(Status::BAD_ARGUMENT, "`depth` is negative"));
         required(nodes, "nodes")?.write(position.inner.perft(depth?).map_err(of_limit)?);
+        Ok(())
+    })
+}
+
+// These two cannot unwind and have their callers' convention, so they are reached by a jump, and
+// the usual case saves no registers for them.
+
+#[inline(never)]
+extern "C" fn play_any(position: Option<&mut Position>, tried: Move) -> Status {
+    Position::change(position, |Position { inner, listed, .. }| {
+        let tried = PackedMove::from_bits(tried);
+        if !listed.advance(inner, tried) {
+            return Err(illegal(inner, tried));
+        }
+        inner.play_packed(tried);
+        Ok(())
+    })
+}
+
+#[inline(never)]
+extern "C" fn undo_past_latest(position: Option<&mut Position>) -> Status {
+    Position::change(position, |Position { inner, listed, .. }| {
+        if !inner.undo() {
+            return Err(fail(Status::NOTHING_TO_UNDO, "there is no move to take back"));
+        }
+        listed.retreat_past_latest();
         Ok(())
     })
 }

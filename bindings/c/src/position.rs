@@ -21,7 +21,7 @@ pub struct Position {
     pub(crate) listed: Listed,
     /// Each reason that an outcome has given, once.
     pub(crate) reasons: Vec<CString>,
-    /// Whether a change was begun and not finished.
+    /// Whether a panic has stopped a change half way.
     is_broken: bool,
 }
 
@@ -144,27 +144,44 @@ impl Position {
     #[inline(always)]
     fn read(position: Option<&Position>) -> Result<&betza::Position, Status> {
         let position = required(position, "position")?;
-        if position.is_broken {
-            return Err(fail(Status::INTERNAL_ERROR, "an earlier bug has broken this position"));
-        }
-        Ok(&position.inner)
+        if position.is_broken { Err(broken()) } else { Ok(&position.inner) }
     }
 
-    /// Runs the body of a function that may change a position, which a panic leaves broken.
+    /// Runs the body of a function that may change a position.
     #[inline(always)]
     pub(crate) fn change(
         position: Option<&mut Position>,
         body: impl FnOnce(&mut Position) -> Result<(), Status>,
     ) -> Status {
-        guard(|| {
-            Position::read(position.as_deref())?;
-            let position = required(position, "position")?;
-            position.is_broken = true;
-            let result = body(position);
-            position.is_broken = false;
-            result
-        })
+        match required(position, "position") {
+            Ok(position) if position.is_broken => broken(),
+            Ok(position) => position.attempt(body),
+            Err(status) => status,
+        }
     }
+
+    /// The same for a position that is not broken. One that has a list never is.
+    #[inline(always)]
+    pub(crate) fn attempt(
+        &mut self,
+        body: impl FnOnce(&mut Position) -> Result<(), Status>,
+    ) -> Status {
+        let status = guard(|| body(self));
+        if status == Status::INTERNAL_ERROR {
+            self.give_up();
+        }
+        status
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn give_up(&mut self) {
+        (self.is_broken, self.listed) = (true, Listed::default());
+    }
+}
+
+fn broken() -> Status {
+    fail(Status::INTERNAL_ERROR, "an earlier bug has broken this position")
 }
 
 #[cfg(test)]
@@ -172,13 +189,16 @@ mod tests {
     use std::ffi::CStr;
 
     use super::*;
+    use crate::play::{btz_play, btz_undo};
     use crate::status::btz_error_message;
 
     /// No input is known to cause a panic, so the tests in C cannot show this.
     #[test]
     fn a_panic_is_a_code_and_its_position_is_refused_from_then_on() {
         let game = betza::Source::piece("K", "3x3").compile().unwrap();
-        let (mut position, mut side) = (Position::new(game.start()), MaybeUninit::uninit());
+        let mut position = Position::new(game.position("3/3/X2 w").unwrap());
+        let first = position.listed.fill(&mut position.inner).unwrap()[0].to_bits();
+        let mut side = MaybeUninit::uninit();
         assert_eq!(btz_turn(Some(&position), Some(&mut side)), Status::OK);
 
         let status = Position::change(Some(&mut position), |_| panic!("half way"));
@@ -186,6 +206,7 @@ mod tests {
         let message = unsafe { CStr::from_ptr(btz_error_message()) };
         assert_eq!((status, message), (Status::INTERNAL_ERROR, c"a bug in betza: half way"));
         assert_eq!(btz_turn(Some(&position), Some(&mut side)), Status::INTERNAL_ERROR);
-        assert_eq!(Position::change(Some(&mut position), |_| Ok(())), Status::INTERNAL_ERROR);
+        assert_eq!(btz_play(Some(&mut position), first), Status::INTERNAL_ERROR);
+        assert_eq!(btz_undo(Some(&mut position)), Status::INTERNAL_ERROR);
     }
 }

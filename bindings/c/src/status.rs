@@ -48,7 +48,7 @@ pub extern "C" fn btz_version() -> *const c_char {
 /// Runs the body of a function. Until there is a panic, catching one costs nothing.
 #[inline(always)]
 pub fn guard(body: impl FnOnce() -> Result<(), Status>) -> Status {
-    // A position is all that a panic can leave half changed, and `Position::change` marks it.
+    // A position is all that a panic can leave half changed, and `Position::attempt` marks it.
     match panic::catch_unwind(AssertUnwindSafe(body)) {
         Ok(Ok(())) => Status::OK,
         Ok(Err(status)) => status,
