@@ -36,7 +36,9 @@ fn the_other_front_ends_depend_on_no_internal_crate() {
         ["compiler/macro/Cargo.toml", "bindings/c/Cargo.toml", "bindings/python/Cargo.toml"];
     for manifest in MODULES.into_iter().chain(others) {
         let text = read(repository(manifest));
+        // A profile names internal crates only to say how they are optimised.
         let used = text.split("[dev-dependencies]").next().unwrap();
+        let used = used.split("[profile.").next().unwrap();
         assert!(!INTERNAL.iter().any(|name| used.contains(&format!("betza-{name}"))), "{manifest}");
     }
 }
