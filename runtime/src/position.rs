@@ -156,7 +156,19 @@ impl Position {
     /// # Errors
     /// If the moves pass a limit.
     pub fn outcome(&mut self) -> Result<Outcome, LimitError> {
-        self.engine.outcome()
+        self.engine.outcome(true)
+    }
+
+    /// The same with no claim, which spares the look back over the moves.
+    #[doc(hidden)]
+    pub fn unclaimed_outcome(&mut self) -> Result<Outcome, LimitError> {
+        self.engine.outcome(false)
+    }
+
+    /// Whether the move clock has so many plies.
+    #[doc(hidden)]
+    pub fn has_clock(&self, plies: u32) -> bool {
+        self.engine.most_plies() >= plies && self.setup().clock >= plies
     }
 
     /// What the rules of one moment say, whether or not that moment has come.

@@ -183,7 +183,9 @@ impl Scoresheet {
     /// a claim that has been open for long. With `claims`, so does any claim, and a draw that the
     /// side to move could claim together with a move.
     pub fn ending(&mut self, claims: bool) -> Result<Option<Ending>, Error> {
-        let outcome = self.position.outcome()?;
+        let is_overdue =
+            self.occurrences() >= MOST_OCCURRENCES || self.position.has_clock(MOST_PLIES);
+        let outcome = self.outcome(claims || is_overdue)?;
         let is_drawn = outcome
             .result
             .as_ref()
@@ -197,15 +199,15 @@ impl Scoresheet {
         };
         Ok(match (outcome.result, outcome.claim) {
             (Some(result), _) => Some(ending(false)(result)),
-            (_, Some(claim)) if self.is_overdue() => Some(ending(false)(claim)),
-            _ if !claims => None,
-            (_, Some(claim)) => Some(ending(true)(claim)),
+            (_, Some(claim)) => Some(ending(!is_overdue)(claim)),
+            (None, None) if !claims => None,
             (None, None) => self.claimable_draw()?.map(ending(true)),
         })
     }
 
-    fn is_overdue(&self) -> bool {
-        self.occurrences() >= MOST_OCCURRENCES || self.clock() >= MOST_PLIES
+    /// The position's outcome, with a claim only if that is wanted.
+    pub fn outcome(&mut self, claims: bool) -> Result<Outcome, Error> {
+        Ok(if claims { self.position.outcome() } else { self.position.unclaimed_outcome() }?)
     }
 
     /// The draw that the side to move could claim, as it stands or together with a move.

@@ -184,11 +184,11 @@ impl Board {
 
     /// The reason why there is no move, if there is none.
     fn _reason(&mut self) -> PyResult<Option<String>> {
-        Ok(self.table()?.sheet.position.outcome().or_raise()?.result.map(|it| it.reason))
+        Ok(self.table()?.sheet.outcome(false).or_raise()?.result.map(|it| it.reason))
     }
 
     fn _insufficient(&mut self) -> PyResult<Vec<usize>> {
-        let outcome = self.table()?.sheet.position.outcome().or_raise()?;
+        let outcome = self.table()?.sheet.outcome(false).or_raise()?;
         Ok(outcome.insufficient.iter().map(|side| side.index()).collect())
     }
 

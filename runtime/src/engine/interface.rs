@@ -18,6 +18,8 @@ pub(crate) trait Engine: Send + Sync {
     /// What of the set-up makes two positions equal.
     fn essence(&self) -> Setup;
     fn key(&self) -> u64;
+    /// The move clock, or more where a rule sets it back.
+    fn most_plies(&self) -> u32;
     fn turn(&self) -> Side;
     fn piece_at(&self, cell: Cell) -> Option<Piece>;
     fn pieces(&self, piece: Piece) -> Cells;
@@ -32,7 +34,7 @@ pub(crate) trait Engine: Send + Sync {
     fn list(&mut self, wanted: Wanted, list: &mut MoveList) -> Result<(), LimitError>;
     fn piece_moves(&mut self, cell: Cell, list: &mut MoveList) -> Result<(), LimitError>;
     fn count_moves(&mut self) -> Result<usize, LimitError>;
-    fn outcome(&mut self) -> Result<Outcome, LimitError>;
+    fn outcome(&mut self, claims: bool) -> Result<Outcome, LimitError>;
     fn ruling(&mut self, moment: Moment) -> Result<Option<Decision>, LimitError>;
     /// Plays a move that is not numbered.
     fn play_packed(&mut self, played: PackedMove);

@@ -98,6 +98,10 @@ impl<const N: usize, C: Cpu, P: Plan> Engine for Machine<N, C, P> {
         }
     }
 
+    fn most_plies(&self) -> u32 {
+        self.state.board.now.clock
+    }
+
     fn turn(&self) -> Side {
         self.state.board.now.turn
     }
@@ -198,9 +202,9 @@ impl<const N: usize, C: Cpu, P: Plan> Engine for Machine<N, C, P> {
         self.checked(moves)
     }
 
-    fn outcome(&mut self) -> Result<Outcome, LimitError> {
+    fn outcome(&mut self, claims: bool) -> Result<Outcome, LimitError> {
         self.state.walker.spent = 0;
-        let outcome = rules::ending::outcome(&mut self.state, &self.tables);
+        let outcome = rules::ending::outcome(&mut self.state, &self.tables, claims);
         self.checked(outcome)
     }
 

@@ -17,7 +17,7 @@ pub use self::listing::UciList;
 pub(crate) use self::style::Style;
 pub use self::style::usual_labels;
 use crate::state::Wanted;
-use crate::{LimitError, Move, MoveError, Piece, PieceType, Position, typography};
+use crate::{LimitError, Move, MoveError, PieceType, Position, typography};
 
 /// A way to write moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -167,21 +167,19 @@ impl Position {
         let data = game.data();
         self.play(legal);
         let team = data.rules.team(mover);
-        let pieces = game.cells().filter_map(|cell| Some((cell, self.piece_at(cell)?)));
-        let is_foe_royal =
-            |piece: &Piece| data.pieces[piece.kind.index()].royal && team >> piece.side.0 & 1 == 0;
-        let royals = Vec::from_iter(pieces.filter(|(_, piece)| is_foe_royal(piece)));
-        let is_spare = |piece: &Piece| {
-            data.sides[piece.side.index()].spare_royals
-                && royals.iter().filter(|(_, other)| other.side == piece.side).count() > 1
-        };
         let moved = legal.to().filter(|_| !legal.is_castling());
         let moved =
             moved.and_then(|to| Some((to, self.piece_at(to).filter(|it| it.side == mover)?)));
-        let checks = royals.iter().any(|&royal| {
-            !is_spare(&royal.1)
-                && (self.is_attacked(royal.0, mover)
-                    || moved.is_some_and(|moved| san::seems_to_check(data, moved, royal)))
+        let checks = game.sides().filter(|side| team >> side.0 & 1 == 0).any(|foe| {
+            let mut royals = self.royals(foe);
+            let are_spare = data.sides[foe.index()].spare_royals && royals.len() > 1;
+            !are_spare
+                && royals.any(|cell| {
+                    let pair = moved.zip(self.piece_at(cell).map(|royal| (cell, royal)));
+                    self.is_attacked(cell, mover)
+                        || pair
+                            .is_some_and(|(moved, royal)| san::seems_to_check(data, moved, royal))
+                })
         });
         let mark = match checks {
             true => self.count_moves().map(|replies| if replies == 0 { "#" } else { "+" }),

@@ -116,7 +116,7 @@ impl Board {
 
     /// The sides that have too little to win.
     pub fn insufficient(&mut self) -> Result<Vec<Side>, Error> {
-        Ok(self.sheet.position.outcome()?.insufficient)
+        Ok(self.sheet.outcome(false)?.insufficient)
     }
 
     /// The winners as ffish.js judges, if the game is over: insufficient material ends it, and
@@ -125,13 +125,13 @@ impl Board {
         if let Some(ruled) = self.ruling(Moment::Always)? {
             return Ok(Some(ruled.winners));
         }
-        let (outcome, position) = (self.sheet.position.outcome()?, &self.sheet.position);
+        let (outcome, position) = (self.sheet.outcome(claims)?, &self.sheet.position);
         Ok(if self.has_escaped() {
             Some(vec![position.turn()])
         } else if outcome.insufficient.len() == position.game().sides().len() {
             Some(Vec::new())
         } else {
-            outcome.result.or(outcome.claim.filter(|_| claims)).map(|it| it.winners)
+            outcome.result.or(outcome.claim).map(|it| it.winners)
         })
     }
 

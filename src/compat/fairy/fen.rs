@@ -48,8 +48,11 @@ impl Board {
 
     /// The FEN with `*` for each cell that the side to move neither stands on nor can move to.
     pub fn fog_fen(&mut self) -> Result<String, Error> {
-        let moves = self.legal_moves()?.iter().filter(|(_, legal)| !legal.is_castling());
-        let mut seen = BTreeSet::from_iter(moves.filter_map(|(_, legal)| legal.to()));
+        let game = self.variant.game.clone();
+        let is_wall = |kind| game.data().rules.is_neutral(kind);
+        let moves = self.legal_moves()?.iter().map(|(_, legal)| legal);
+        let moves = moves.filter(|it| !it.is_castling() && !it.dropped().is_some_and(is_wall));
+        let mut seen = BTreeSet::from_iter(moves.filter_map(|legal| legal.to()));
         let position = &self.sheet.position;
         seen.extend(position.side_cells(position.turn()));
         let mut fen = position.fen();

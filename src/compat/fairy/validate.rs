@@ -65,10 +65,6 @@ fn in_case_of(side: usize, letter: char) -> char {
     if side == 0 { letter } else { letter.to_ascii_lowercase() }
 }
 
-fn place_of(letters: &Letters, letter: Option<char>) -> Option<Place> {
-    letters.iter().find(|(_, it)| Some(**it) == letter).map(|(place, _)| *place)
-}
-
 struct Judge<'a>(&'a Profile);
 
 impl Judge<'_> {
@@ -91,7 +87,10 @@ impl Judge<'_> {
             Some(limit) => require(!profile.counts() || is_number(limit), FenVerdict::Count)?,
             None => {}
         }
-        self.counters(fields.get(if is_short { 2 } else { 4 }..).unwrap_or_default())
+        // The engine takes the last two fields for the clocks, even if only one is left for them.
+        let is_cut = fields.len() == 5 && !profile.has("checkCounting");
+        let first = if is_short { 2 } else { 4 - usize::from(is_cut) };
+        self.counters(fields.get(first..).unwrap_or_default())
     }
 
     /// The first field.
@@ -116,14 +115,13 @@ impl Judge<'_> {
             count(field) == count(start) && count(field).iter().all(|&it| it <= 1),
             FenVerdict::Kings,
         )?;
-        let [white, black] = kings.map(|king| place_of(&letters, Some(king)));
-        let touch = white
-            .zip(black)
-            .is_some_and(|(one, other)| one.0.abs_diff(other.0).max(one.1.abs_diff(other.1)) == 1);
-        require(
-            !(touch && profile.has_usual_king() && count(held) == [0, 0]),
-            FenVerdict::TouchingKings,
-        )?;
+        // A king that the engine does not find stands off the first corner.
+        let [white, black] = kings.map(|king| {
+            self.place_of(&letters, Some(king)).map_or((0, 0), |it| (it.0 + 1, it.1 + 1))
+        });
+        let touch = white.0.abs_diff(black.0).max(white.1.abs_diff(black.1)) <= 1;
+        let are_out = count(field) == [1, 1] && count(held) == [0, 0];
+        require(!(touch && are_out && profile.has_usual_king()), FenVerdict::TouchingKings)?;
         Ok(letters)
     }
 
@@ -176,8 +174,8 @@ impl Judge<'_> {
                 |letter: &char| partners.iter().any(|&it| in_case_of(side, it) == *letter);
             let own = profile.castling_rank();
             let rank = if side == 0 { own } else { (profile.size().1 - 1).wrapping_sub(own) };
-            let (place, right) = (place_of(letters, king), right.to_ascii_lowercase());
-            let has_stayed = is_anywhere || place == place_of(&start, king);
+            let (place, right) = (self.place_of(letters, king), right.to_ascii_lowercase());
+            let has_stayed = is_anywhere || place == self.place_of(&start, king);
             let Some(wing) = "qk".find(right) else {
                 let file = (right as usize).wrapping_sub('a' as usize);
                 return has_stayed
@@ -218,6 +216,13 @@ impl Judge<'_> {
                 .and(require(is_number(number), FenVerdict::Number)),
             _ => Ok(()),
         }
+    }
+
+    /// The first place with a letter. A piece that has none is found on the first empty one.
+    fn place_of(&self, letters: &Letters, letter: Option<char>) -> Option<Place> {
+        let (files, ranks) = self.0.size();
+        let mut places = (0..ranks).flat_map(|rank| (0..files).map(move |file| (rank, file)));
+        places.find(|place| letters.get(place) == letter.as_ref())
     }
 
     fn has_hands(&self) -> bool {

@@ -10,9 +10,13 @@ use crate::state::State;
 use crate::tables::Tables;
 use crate::{Decision, Outcome, Piece, Side};
 
-pub(crate) fn outcome<const N: usize>(state: &mut State<N>, tables: &Tables<N>) -> Outcome {
+pub(crate) fn outcome<const N: usize>(
+    state: &mut State<N>,
+    tables: &Tables<N>,
+    claims: bool,
+) -> Outcome {
     let result = result(state, tables);
-    let claim = if result.is_none() { ruled(state, tables, Moment::Claim) } else { None };
+    let claim = if claims && result.is_none() { ruled(state, tables, Moment::Claim) } else { None };
     let mut lacks = |side: &Side| {
         tables.data.rules.game.iter().any(|rule| {
             matches!(rule, GameRule::Insufficient { side: own, when }

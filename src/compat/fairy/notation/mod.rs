@@ -69,10 +69,12 @@ impl Board {
     pub fn write(&mut self, legal: PackedMove, notation: Notation) -> Result<String, Error> {
         let notation = self.fitting(notation)?;
         let san = self.sheet.text(legal, MoveNotation::San)?;
+        // Our SAN is our own form where the engine's would be alike for two moves.
+        let is_parted =
+            self.variant.profile().is_some() && self.variant.grid.files <= 26 && san.contains('-');
         let position = &mut self.sheet.position;
-        let Some(whole) = position.unpack(legal).filter(|_| notation != Notation::San) else {
-            return Ok(san);
-        };
+        let whole = (notation != Notation::San || is_parted).then(|| position.unpack(legal));
+        let Some(whole) = whole.flatten() else { return Ok(san) };
         let mut moves = MoveList::new();
         position.legal_moves(&mut moves)?;
         let alike =

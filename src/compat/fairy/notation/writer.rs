@@ -41,7 +41,7 @@ impl Writer<'_> {
         let (id, (label, letter)) = (self.board.variant.game.piece_id(kind), self.letters(kind));
         let is_unnamed = label.is_empty() && !self.facts.is_drop;
         match self.notation {
-            Notation::Lan | Notation::ThaiSan if is_unnamed => String::new(),
+            Notation::San | Notation::Lan | Notation::ThaiSan if is_unnamed => String::new(),
             Notation::XiangqiWxf if self.is_in_tandem() => {
                 (self.ahead(self.from).count() + 1).to_string()
             }
@@ -65,6 +65,7 @@ impl Writer<'_> {
         let start = self.start();
         let has_dash = match notation {
             Notation::ShogiHosking => !start.is_empty(),
+            Notation::San => false,
             Notation::ThaiSan => !self.is_pawn(),
             _ => true,
         };
@@ -84,10 +85,7 @@ impl Writer<'_> {
     fn start(&self) -> String {
         let (facts, grid) = (&self.facts, &self.board.variant.grid);
         let is_alike = |it: &&Facts| {
-            let is_same = match self.notation.is_shogi() {
-                true => it.mover == facts.mover,
-                false => it.mover.is_some_and(|kind| self.is_like(kind)),
-            };
+            let is_same = it.mover.is_some_and(|kind| self.is_like(kind));
             let rest = |it: &Facts| {
                 (it.change, it.gated, it.wall, it.of.victims().is_empty(), it.of.is_castling())
             };
@@ -99,13 +97,14 @@ impl Writer<'_> {
         let leaves_its_way = self.board.variant.has("sittuyinPromotion")
             && facts.change != Change::None
             && self.from != self.to;
+        let is_short = matches!(self.notation, Notation::San | Notation::ThaiSan);
         match self.notation {
             Notation::Lan | Notation::ThaiLan | Notation::Janggi => self.cell(self.from),
-            Notation::ThaiSan if self.is_pawn() && facts.captures => self.file(self.from),
-            Notation::ThaiSan if self.is_pawn() && leaves_its_way => self.cell(self.from),
+            _ if is_short && self.is_pawn() && facts.captures => self.file(self.from),
+            _ if is_short && self.is_pawn() && leaves_its_way => self.cell(self.from),
             _ if rivals.is_empty() => String::new(),
-            Notation::ThaiSan if rivals.iter().all(|it| it.0 != file) => self.file(self.from),
-            Notation::ThaiSan if rivals.iter().all(|it| it.1 != rank) => self.rank(self.from),
+            _ if is_short && rivals.iter().all(|it| it.0 != file) => self.file(self.from),
+            _ if is_short && rivals.iter().all(|it| it.1 != rank) => self.rank(self.from),
             _ => self.cell(self.from),
         }
     }
@@ -136,6 +135,7 @@ impl Writer<'_> {
         let (grid, notation) = (&self.board.variant.grid, self.notation);
         let file = grid.place(cell).0;
         match notation.is_shogi() || notation == Notation::XiangqiWxf && self.is_white() {
+            _ if notation == Notation::San => letter(file),
             _ if notation.is_thai() => thai::FILES[file].to_owned(),
             true => (grid.files - file).to_string(),
             false => (file + 1).to_string(),
@@ -147,7 +147,8 @@ impl Writer<'_> {
         let (up, down) = (grid.place(cell).1 + 1, grid.ranks - grid.place(cell).1);
         let is_piece = |it: Piece| !position.game().data().rules.is_neutral(it.kind);
         match self.notation {
-            Notation::ShogiHodges => char::from(b'a' + (down - 1) as u8).to_string(),
+            Notation::San => up.to_string(),
+            Notation::ShogiHodges => letter(down - 1),
             Notation::Janggi => (down % 10).to_string(),
             Notation::XiangqiWxf if !position.piece_at(cell).is_some_and(is_piece) => {
                 (self.height(cell) + 1).to_string()
@@ -163,8 +164,11 @@ impl Writer<'_> {
         self.board.variant.profile().and_then(|profile| profile.slot(kind)).ok_or(kind)
     }
 
+    /// Whether the notation takes a type for the mover's. Shogi's tell what a piece has been.
     fn is_like(&self, kind: PieceType) -> bool {
+        let id = |kind| self.board.variant.game.piece_id(kind);
         self.slot(kind) == self.slot(self.kind)
+            && (!self.notation.is_shogi() || id(kind) == id(self.kind))
     }
 
     fn is_pawn(&self) -> bool {
@@ -178,4 +182,9 @@ impl Writer<'_> {
     fn letters(&self, kind: PieceType) -> (&str, &str) {
         self.board.sheet.position.san_letters(kind)
     }
+}
+
+/// The letter with a number from 0, which is less than 26.
+fn letter(number: usize) -> String {
+    char::from(b'a' + number as u8).to_string()
 }
