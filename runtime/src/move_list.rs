@@ -114,6 +114,13 @@ impl PackedList {
         PackedList::default()
     }
 
+    /// All that a move does, in a list as a position has filled it: the numbered moves come last,
+    /// in the order of their details.
+    pub(crate) fn whole(&self, index: usize) -> Move {
+        let numbered = (index + self.0.details.len()).checked_sub(self.len());
+        numbered.map_or_else(|| self[index].whole(), |at| self.0.details[at])
+    }
+
     /// Keeps the moves that pass a test, in their order.
     pub fn retain(&mut self, mut keep: impl FnMut(PackedMove) -> bool) {
         self.0.retain(|_, packed| keep(packed));

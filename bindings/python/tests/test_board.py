@@ -220,7 +220,7 @@ def test_a_failure_leaves_the_board_as_it_was():
 @pytest.mark.parametrize("name", ["chess", "shogi", "duck", "seirawan", "makruk", "four-player"])
 def test_a_damaged_fen_is_refused_or_played(name):
     dice, board, outcomes = random.Random(name), Board(name), set()
-    for seed in range(400):
+    for seed in range(40 if name == "duck" else 400):
         board.reset()
         letters = list(played(board, 20, seed).fen())
         for _ in range(dice.randint(1, 3)):

@@ -57,8 +57,11 @@ def same(function, *arguments):
 
 def random_game(dice, variant, fen, chess960):
     """Uniform choices would seldom repeat a position, or try the rare kinds of move."""
-    moves, shuffles = [], dice.choice([0, 0, 0.7])
+    moves, shuffles, listed = [], dice.choice([0, 0, 0.7]), 0
     while len(moves) < PLIES and (legal := sorted(ours.legal_moves(variant, fen, moves, chess960))):
+        # Games with walls have thousands of moves in a position.
+        if (listed := listed + len(legal)) > 100 * PLIES:
+            break
         cells = re.findall(r"[a-l]\d+", moves[-2])[:2] if len(moves) > 1 else []
         back = [move for move in legal if re.findall(r"[a-l]\d+", move)[:2] == cells[::-1]]
         legal = back if back and dice.random() < shuffles else legal

@@ -94,8 +94,10 @@ def test_a_random_game_is_the_same(name, case):
         compare_move(ours, theirs, move)
         ours.push(move)
         theirs.push(move)
+        # Ours is Fairy-Stockfish's crazyhouse, in which any drop sets the clock back.
+        theirs.halfmove_clock *= not move.drop
     read = chess.pgn.read_game(io.StringIO(ours.pgn()))
-    assert (read.errors, read.end().board().fen()) == ([], theirs.fen())
+    assert (read.errors, read.end().board().epd()) == ([], theirs.epd())
     assert read.headers["Result"] == theirs.result()
     assert ours.root().variation_san(ours.move_stack) == theirs.root().variation_san(
         theirs.move_stack

@@ -14,7 +14,8 @@ def test_a_piece_is_explained():
     assert str(told).startswith("FyafsF: griffon\n") and told.moves[0] in str(told)
     assert "<svg" in told._repr_svg_()
     assert betza.explain("N", "hex6").facts["most_cells"] == 12
-    assert betza.explain("NN", dialect="xboard").names[0] == "knight"
+    with pytest.warns(betza.BetzaWarning, match="doubling"):
+        assert betza.explain("NN", dialect="xboard").names[0] == "knight"
     assert Game("xiangqi").explain("cannon").names[0] == "cannon"
 
 
@@ -36,7 +37,7 @@ def test_findings_are_returned_with_their_places():
     assert betza.check("game g extends chess\nexpect perft 1 = 21")[0].code == "unmet-expectation"
     assert betza.check("game g extends chess\r\n".encode("utf-16")) == []
     diagram = REPOSITORY / "examples/diagrams/ultra-grand-cavalier.txt"
-    assert "repeated-key" in [finding.code for finding in betza.check(diagram)]
+    assert [finding.code for finding in betza.check(diagram)] == ["dialects-disagree"]
 
 
 def test_an_export_is_the_game():

@@ -64,10 +64,13 @@ impl Position {
             return Ok(());
         }
         list.clear_texts();
-        let written = self.written_moves(MoveNotation::Uci)?;
-        for (index, (text, legal)) in written.iter().enumerate() {
-            list.moves[index] = self.pack(legal).expect("the move is legal");
-            list.text += text;
+        let mut written = self.written_moves(MoveNotation::Uci)?;
+        let key = |it: &Move| (it.from, it.to);
+        written.sort_by_key(|(_, legal)| key(legal));
+        for index in 0..list.moves.len() {
+            let whole = list.moves.whole(index);
+            let alike = &written[written.partition_point(|it| key(&it.1) < key(&whole))..];
+            list.text += &alike.iter().find(|it| it.1 == whole).expect("the move is legal").0;
             list.end_text();
         }
         Ok(())
@@ -77,7 +80,7 @@ impl Position {
     #[doc(hidden)]
     pub fn parse_uci(&mut self, text: &str, spare: &mut UciList) -> Result<PackedMove, MoveError> {
         let quick = (!text.contains('-')).then(|| self.read_quickly(text)).flatten();
-        if let Some(legal) = quick.as_ref().and_then(PackedMove::of) {
+        if let Some(legal) = quick.and_then(|it| PackedMove::of(&it).or_else(|| self.pack(&it))) {
             return Ok(legal);
         }
         self.uci_moves(spare).map_err(MoveError::Limit)?;
@@ -93,11 +96,10 @@ impl Position {
                 list.text += self.game.cell_name(from);
                 list.text += self.game.cell_name(to);
             } else {
-                let whole = packed.number().is_none().then(|| packed.whole());
-                let Some(legal) = whole.filter(|it: &Move| it.promotion_elsewhere().is_none())
-                else {
+                let legal = list.moves.whole(index);
+                if legal.promotion_elsewhere().is_some() {
                     return Ok(false);
-                };
+                }
                 let (doubtful, context) = (self.is_doubtful(&legal)?, Context::of(self));
                 _ = uci::write(&mut list.text, &context, &context.facts(&legal), doubtful);
                 are_plain = false;

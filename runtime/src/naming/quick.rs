@@ -14,7 +14,8 @@ impl Position {
         let (from, rest) = style.leading_cell(text)?;
         let (is_own, rest) = rest.strip_prefix('-').map_or((false, rest), |rest| (true, rest));
         let (to, rest) = style.leading_cell(rest)?;
-        let is_simple = rest.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'+');
+        let is_simple =
+            rest.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'+' | b','));
         (from != to && is_simple && (!is_own || rest.is_empty())).then_some(())?;
         let fits =
             |it: &PackedMove| it.from() == Some(from) && (it.to() == Some(to) || it.is_castling());

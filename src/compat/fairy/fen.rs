@@ -130,13 +130,17 @@ impl Board {
     /// The position with its count as a player runs it, if that makes a difference.
     pub(super) fn recounted(&self, started: i32) -> Option<Position> {
         let position = &self.sheet.position;
-        let (game, mut setup) = (position.game(), (started != 0).then(|| position.setup())?);
-        let (limit, plies) = setup.count?;
-        let since = |started| (self.sheet.ply() + 1).saturating_sub(started);
-        let counted =
-            u64::try_from(started).map_or(0, |it| since(it).try_into().unwrap_or(u32::MAX));
-        let left = |limit: u32, plies: u32| i64::from(limit) - i64::from(plies);
         let rival = self.variant.profile().and_then(|profile| profile.rival_count());
+        let mut setup = (started != 0 || rival.is_some()).then(|| position.setup())?;
+        let (game, (limit, plies)) = (position.game(), setup.count?);
+        let counted = match u64::try_from(started) {
+            Ok(0) => plies,
+            Ok(first) => {
+                (self.sheet.ply() + 1).saturating_sub(first).try_into().unwrap_or(u32::MAX)
+            }
+            Err(_) => 0,
+        };
+        let left = |limit: u32, plies: u32| i64::from(limit) - i64::from(plies);
         let has_pawns =
             setup.pieces.iter().any(|(_, it)| position.san_letters(it.kind).0.is_empty());
         let is_bare = game.sides().any(|side| position.side_cells(side).len() <= 1);
@@ -145,7 +149,7 @@ impl Board {
             None if is_bare && !has_pawns => (limit, plies),
             None => (limit, counted),
         });
-        game.position_from(&setup).ok()
+        game.position_from(&setup).ok().filter(|_| setup.count != Some((limit, plies)))
     }
 
     /// Writes the board of a FEN anew, with another symbol or none for each cell.

@@ -87,10 +87,13 @@ impl Judge<'_> {
             Some(limit) => require(!profile.counts() || is_number(limit), FenVerdict::Count)?,
             None => {}
         }
-        // The engine takes the last two fields for the clocks, even if only one is left for them.
-        let is_cut = fields.len() == 5 && !profile.has("checkCounting");
-        let first = if is_short { 2 } else { 4 - usize::from(is_cut) };
-        self.counters(fields.get(first..).unwrap_or_default())
+        match fields.get(if is_short { 2 } else { 4 }..).unwrap_or_default() {
+            // The engine takes the last field but one for the clock, even if that is no counter.
+            [_] if !profile.has("checkCounting") => {
+                require(is_number(fields[3]), FenVerdict::Clock)
+            }
+            counters => self.counters(counters),
+        }
     }
 
     /// The first field.
