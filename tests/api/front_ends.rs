@@ -2,7 +2,7 @@
 
 use crate::common::{files, read, repository};
 
-const INTERNAL: [&str; 6] = ["analysis", "compiler", "dsl", "export", "library", "runtime"];
+const INTERNAL: [&str; 7] = ["analysis", "compiler", "dsl", "export", "lab", "library", "runtime"];
 /// The manifests of the WebAssembly modules.
 const MODULES: [&str; 2] = ["bindings/js/wasm/Cargo.toml", "bindings/js/board/Cargo.toml"];
 
