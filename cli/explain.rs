@@ -35,17 +35,30 @@ struct Page<'a> {
     name: &'a str,
     explanation: Explanation,
     sketch: Option<Picture>,
+    estimate: Option<f64>,
+}
+
+/// A piece as JSON.
+#[derive(serde::Serialize)]
+struct Object<'a> {
+    #[serde(flatten)]
+    explanation: &'a Explanation,
+    estimate: Option<f64>,
 }
 
 pub fn run(args: Args, context: &mut Context) -> Outcome {
     let Subject { definition, piece: only } = args.subject.subject(context)?;
     let pieces = definition.pieces();
+    // The words stand without it, so a game that passes a limit just has none.
+    let estimates = betza::value::estimates(&definition).unwrap_or_default();
     let wanted = pieces.iter().filter(|(kind, _)| only.is_none_or(|only| only == *kind));
     for (index, (kind, piece)) in wanted.enumerate() {
         let explanation = context.take(definition.explain(*kind))?;
+        let estimate =
+            estimates.get(kind.index()).copied().filter(|_| !piece.royal && !piece.neutral);
         if args.format == Format::Json {
             context.report();
-            context.json(&explanation)?;
+            context.json(&Object { explanation: &explanation, estimate })?;
             continue;
         }
         let sketch = context.take(definition.sketch(*kind))?;
@@ -56,7 +69,11 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
             writeln!(context.out, "\n{}\n", "-".repeat(LINE))?;
         }
         let name = if definition.notation().is_some() { "" } else { &piece.name };
-        write_text(&Page { name, explanation, sketch }, context.colours, &mut context.out)?;
+        write_text(
+            &Page { name, explanation, sketch, estimate },
+            context.colours,
+            &mut context.out,
+        )?;
     }
     Ok(())
 }
@@ -93,6 +110,14 @@ fn write_text(page: &Page<'_>, colours: bool, out: &mut impl Write) -> io::Resul
         facts
             .table()
             .try_for_each(|(name, fact)| write_row(out, &format!("  {name}"), 15, fact))?;
+        if let Some(pawns) = page.estimate {
+            write_row(
+                out,
+                "  Value",
+                15,
+                &format!("{pawns:.1} pawns of chess, as an estimate from its mobility"),
+            )?;
+        }
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ mod wording;
 mod check;
 mod compile;
 mod completions;
+mod engine;
 mod equiv;
 mod explain;
 mod fmt;
@@ -20,6 +21,7 @@ mod replay;
 mod show;
 mod source;
 mod translate;
+mod value;
 
 use std::process::ExitCode;
 
@@ -42,6 +44,10 @@ enum Command {
     Perft(perft::Args),
     /// Play a list of moves or a PGN file, and say how each game stands
     Replay(replay::Args),
+    /// Play any game as an engine, by UCI or XBoard's protocol
+    Engine(engine::Args),
+    /// Measure what a game's pieces are worth, by self-play
+    Value(value::Args),
     /// Find what is wrong or odd in files and strings
     Check(check::Args),
     /// Write a game or a piece for another program
@@ -78,6 +84,8 @@ impl Command {
             Command::Moves(args) => moves::run(args, context),
             Command::Perft(args) => perft::run(args, context),
             Command::Replay(args) => replay::run(args, context),
+            Command::Engine(args) => engine::run(args, context),
+            Command::Value(args) => value::run(args, context),
             Command::Check(args) => check::run(args, context),
             Command::Compile(args) => compile::run(args, context),
             Command::List(args) => list::run(args, context),

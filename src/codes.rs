@@ -11,7 +11,7 @@ const CODES: &str = "
     item-outside-diagram language-limit late-key letter-case lint-limit look-alike
     misplaced-modifier misplaced-suffix misread-line missing-file motion-size name-or-string
     needs-game nested-brackets no-default-move no-direction no-game no-moves no-royal
-    no-start-position not-a-leg not-a-move not-text nothing-to-check off-lattice other-format parent-depth
+    no-self-play no-start-position not-a-leg not-a-move not-text nothing-to-check off-lattice other-format parent-depth
     promotion-in-string promotion-to-nothing prose record-differs redundant-term repeated-id repeated-key
     repeated-section shuffle square-filled-twice square-off-board start-in-check stray-character
     stray-text string-length swallowed-direction syntax tables-size too-many-findings too-many-items

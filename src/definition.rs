@@ -117,6 +117,11 @@ impl Definition {
         self.ask(|diagnostics| betza_export::write(&self.game, format, true, diagnostics))
     }
 
+    /// White's symbol for each type in the `xboard` export, if XBoard has room for the game.
+    pub(crate) fn xboard_symbols(&self) -> Option<Vec<String>> {
+        betza_export::xboard::symbols(&self.game)
+    }
+
     /// A piece's moves in words, with its terms, its names and its figures on this board.
     pub fn explain(&self, kind: PieceType) -> Answer<Explanation> {
         let told = betza_analysis::explain(&self.texts.sources, &self.game, kind);

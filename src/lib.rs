@@ -47,18 +47,22 @@ mod scene;
 mod source;
 mod stored;
 mod text;
+#[cfg(feature = "threads")]
+mod threads;
 
 pub mod check;
 pub mod codes;
 pub mod compare;
 #[doc(hidden)]
 pub mod compat;
+pub mod engine;
 pub mod explain;
 pub mod finding;
 pub mod library;
 pub mod picture;
 pub mod play;
 pub mod spell;
+pub mod value;
 
 pub use answer::{Answer, Error};
 pub use betza_compiler::lower::Dialect;

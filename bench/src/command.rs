@@ -15,7 +15,7 @@ const START_UP_MEBIBYTES: f64 = 64.0;
 const THREADS_RATIO: f64 = 0.9;
 
 /// The release build of the command.
-pub struct Betza(PathBuf);
+pub struct Betza(pub PathBuf);
 
 impl Betza {
     pub fn build() -> Result<Betza> {

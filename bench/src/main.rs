@@ -6,6 +6,7 @@ mod c_header;
 mod c_library;
 mod command;
 mod contests;
+mod fairy_max;
 mod fairy_stockfish;
 mod field;
 mod rivals;
@@ -23,7 +24,8 @@ use crate::command::Betza;
 #[derive(Parser)]
 struct Options {
     /// Run only the parts with one of these words in their names: a game, `kiwipete`, `playing`,
-    /// `text`, `threads`, `start-up`, `growth`, `c-header` or `c-library`
+    /// `text`, `threads`, `start-up`, `growth`, `c-header` or `c-library`. The matches,
+    /// `fairy-max`, run only when they are named
     only: Vec<String>,
     /// How often to time each generator
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
@@ -34,6 +36,15 @@ struct Options {
     /// The Fairy-Stockfish to run, if not Debian's
     #[arg(long, value_name = "PATH", default_value = "/usr/games/fairy-stockfish")]
     fairy_stockfish: PathBuf,
+    /// The Fairy-Max to play against, if not Debian's
+    #[arg(long, value_name = "PATH", default_value = "/usr/games/fairymax")]
+    fairy_max: PathBuf,
+    /// The games of each match
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// Each engine's seconds for 40 moves of a match
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..60))]
+    seconds: u8,
 }
 
 impl Options {
@@ -70,6 +81,9 @@ fn main() -> Result<()> {
     }
     if options.wants("threads") {
         Betza::build()?.time_threads(&options)?;
+    }
+    if options.only.iter().any(|word| word == "fairy-max") {
+        fairy_max::run(&Betza::build()?.0, &options)?;
     }
     Ok(())
 }

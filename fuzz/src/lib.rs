@@ -3,7 +3,9 @@
 //! The tests run these too, on the inputs in `tests/data/fuzz/`.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
+use betza::engine::{Engine, Input, Link};
 use betza::play::{Line, Perft, Pgn, Replay, Suite};
 use betza::{MoveNotation, Source};
 use betza_analysis::probe::{Probe, Scene};
@@ -24,14 +26,15 @@ const BOARDS: [&str; 5] = ["5x5", "hex3", "3x3x3", "4x4:torus", "5x3:mobius"];
 const PLAYED_CELLS: usize = 100;
 
 /// Games with each kind of state that a FEN holds.
+const NAMES: [&str; 5] =
+    ["chess", "crazyhouse", "minishogi", "altorth-liu-taijitu", "altorth-loonybird-3p"];
+
 static GAMES: LazyLock<[Game; 5]> = LazyLock::new(|| {
-    ["chess", "crazyhouse", "minishogi", "altorth-liu-taijitu", "altorth-loonybird-3p"].map(
-        |name| {
-            let diagnostics = &mut Diagnostics::default();
-            let definition = read::built_in(&mut Sources::default(), name, diagnostics).unwrap();
-            compile::game(&definition, diagnostics).unwrap()
-        },
-    )
+    NAMES.map(|name| {
+        let diagnostics = &mut Diagnostics::default();
+        let definition = read::built_in(&mut Sources::default(), name, diagnostics).unwrap();
+        compile::game(&definition, diagnostics).unwrap()
+    })
 });
 
 /// A byte that picks a dialect and a board, then a string: read, linted, spelt and explained.
@@ -125,6 +128,46 @@ pub fn epd(bytes: &[u8]) {
     let Ok(suite) = Suite::stream("fuzz", &mut text.as_bytes()) else { return };
     for answer in suite.run(game, &Perft::new(1)) {
         answer.findings.iter().for_each(|finding| drop(finding.to_string()));
+    }
+}
+
+/// A byte that picks a game, then an engine's commands in either protocol.
+pub fn engine(bytes: &[u8]) {
+    static ENGINES: LazyLock<[Engine; 5]> = LazyLock::new(|| {
+        NAMES.map(|name| Engine::of(&Source::built_in(name)).into_result().unwrap())
+    });
+    let Some((&choice, text)) = bytes.split_first() else { return };
+    let text = String::from_utf8_lossy(text);
+    // A large hash table would pass the fuzzer's limit on memory, and is no fault.
+    let is_small =
+        |line: &&str| !["hash", "memory"].iter().any(|it| line.to_lowercase().contains(it));
+    let lines =
+        text.lines().filter(|line| is_small(line) || line.matches(char::is_numeric).count() < 3);
+    let lines = &mut ["setoption name Hash value 1"].into_iter().chain(lines.take(64));
+    ENGINES[usize::from(choice) % ENGINES.len()].serve(&mut Script { lines, ticks: 0 });
+}
+
+/// Commands, and a clock that runs so fast that each search is soon told to end.
+struct Script<'a> {
+    lines: &'a mut dyn Iterator<Item = &'a str>,
+    ticks: u32,
+}
+
+impl Link for Script<'_> {
+    fn receive(&mut self, waits: bool) -> Input {
+        match self.ticks % 3 {
+            1 if !waits => Input::Nothing,
+            _ => Input::Line(self.lines.next().unwrap_or("quit").to_owned()),
+        }
+    }
+
+    fn send(&mut self, line: &str) {
+        assert!(!line.contains(['\n', '\r']), "{line:?}");
+    }
+
+    fn now(&mut self) -> Duration {
+        self.ticks += 1;
+        Duration::from_millis(10) * self.ticks
     }
 }
 

@@ -157,6 +157,25 @@ impl Position {
         self.engine.royals(side)
     }
 
+    /// The value of a side's counter, if the game has one of that name.
+    ///
+    /// ```
+    /// # use betza_runtime::Side;
+    /// let game = betza::Source::built_in("three-check").compile()?;
+    /// let position = betza::play::Line::new(None, &["e4 f6 Qh5+"]).play(&game)?;
+    /// assert_eq!((position.counter(Side::WHITE, "checks"), position.clock()), (Some(1), 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn counter(&self, side: Side, name: &str) -> Option<u16> {
+        let counter = self.game.data().rules.counters.iter().position(|own| own == name)?;
+        Some(self.engine.counter(side, counter as u8))
+    }
+
+    /// FEN's half-move clock. It is worked out when asked, so ask once for a search.
+    pub fn clock(&self) -> u32 {
+        self.engine.setup().clock
+    }
+
     /// A hash of all that `==` compares, which play keeps up to date. A later release may give
     /// another.
     #[inline]

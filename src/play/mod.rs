@@ -21,7 +21,9 @@ pub use self::moves::{LegalMove, legal_moves, legal_moves_in, move_texts, move_t
 pub use self::perft::{Branch, Count, Perft};
 pub use self::pgn::Pgn;
 pub use self::players::{Held, Player, players};
+pub(crate) use self::replay::self_played;
 pub use self::replay::{Ply, Replay};
+pub(crate) use self::standing::score;
 pub use self::standing::{Standing, standing};
 pub use self::suite::{Suite, Trial};
 #[doc(hidden)]

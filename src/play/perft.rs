@@ -173,21 +173,12 @@ impl Perft {
         work: &Work<'_>,
     ) -> Result<Vec<(usize, u64)>, LimitError> {
         #[cfg(feature = "threads")]
-        if let Some(pool) = self.pool(tasks.len()) {
+        if let Some(pool) = crate::threads::pool(self.threads, tasks.len()) {
             use rayon::iter::{ParallelBridge, ParallelIterator};
             // The bridge is one queue for all threads, so each clones the position about once.
             let counts = tasks.iter().par_bridge().map_init(|| position.clone(), work);
             return pool.install(|| counts.collect());
         }
         tasks.iter().map(|task| work(position, task)).collect()
-    }
-
-    /// None, if one thread will do or the system gives no more.
-    #[cfg(feature = "threads")]
-    fn pool(&self, tasks: usize) -> Option<rayon::ThreadPool> {
-        const MOST_THREADS: usize = 1024;
-        let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok())?;
-        let threads = Some(wanted.get().min(tasks).min(MOST_THREADS)).filter(|&count| count > 1)?;
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok()
     }
 }

@@ -1,12 +1,13 @@
 //! A game, played through move by move.
 
+use betza_lab::value::Bout;
 use betza_runtime::data::Convention;
 use betza_runtime::{Game, Move, MoveError, MoveNotation, Position, Side};
 use serde::Serialize;
 
 use super::line::Line;
 use super::movetext::{self, Part};
-use super::standing::{OPEN, Standing, standing};
+use super::standing::{OPEN, Standing, score, standing};
 use crate::answer::{Answer, Error};
 use crate::finding::Finding;
 
@@ -118,6 +119,21 @@ impl Player {
         }
         self.replay
     }
+}
+
+/// The record of a game of self-play, whose number counts from 0.
+pub(crate) fn self_played(bout: &Bout, number: usize) -> Result<Replay, Error> {
+    let Player { mut position, mut replay } = Player::new(bout.start.clone())?;
+    for &packed in &bout.moves {
+        let legal = position.unpack(packed).expect("the move was played here");
+        record(&mut position, &mut replay, &legal, "", true)?;
+    }
+    let event = if bout.is_level { "Self-play" } else { "Self-play at odds" };
+    let round = (number + 1).to_string();
+    let tags = [("Event", event), ("Round", &round), ("Termination", &bout.reason)];
+    replay.tags = tags.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
+    replay.result = score(position.game(), &bout.winners);
+    Ok(replay)
 }
 
 /// Whether the start is only one of many, which PGN then spells out.

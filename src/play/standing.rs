@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use betza_runtime::{Decision, Game, Position, Side};
+use betza_runtime::{Game, Position, Side};
 use serde::Serialize;
 
 use crate::answer::Error;
@@ -52,7 +52,7 @@ pub fn standing(position: &mut Position) -> Result<Standing, Error> {
                 [winner] => format!("{winner} wins"),
                 winners => format!("{} win", winners.join(" and ")),
             };
-            format!("{}: {verdict} ({})", score(game, result), result.reason)
+            format!("{}: {verdict} ({})", score(game, &result.winners), result.reason)
         }
         (None, Some(claim)) => {
             let verdict = match names(game, &claim.winners).join(" and ") {
@@ -67,8 +67,8 @@ pub fn standing(position: &mut Position) -> Result<Standing, Error> {
         (None, None) => String::new(),
     };
     Ok(Standing {
-        result: outcome.result.as_ref().map_or(OPEN.to_owned(), |it| score(game, it)),
-        claim: outcome.claim.as_ref().map(|it| score(game, it)),
+        result: outcome.result.as_ref().map_or(OPEN.to_owned(), |it| score(game, &it.winners)),
+        claim: outcome.claim.as_ref().map(|it| score(game, &it.winners)),
         reason: outcome.result.or(outcome.claim).map(|it| it.reason),
         insufficient,
         sentence,
@@ -85,8 +85,9 @@ fn names(game: &Game, sides: &[Side]) -> Vec<String> {
     sides.iter().map(|&side| game.side_name(side).to_owned()).collect()
 }
 
-fn score(game: &Game, decision: &Decision) -> String {
-    match (game.sides().len(), &decision.winners[..]) {
+/// The result of a game with these winners.
+pub(crate) fn score(game: &Game, winners: &[Side]) -> String {
+    match (game.sides().len(), winners) {
         (_, []) => DRAW.to_owned(),
         (2, [Side::WHITE]) => "1-0".to_owned(),
         (2, [Side::BLACK]) => "0-1".to_owned(),

@@ -26,7 +26,7 @@ pub mod json;
 pub mod language;
 mod rust;
 mod sjaak;
-mod xboard;
+pub mod xboard;
 
 use betza_analysis::reach::is_one_piece;
 use betza_compiler::compile;

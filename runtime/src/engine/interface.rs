@@ -29,6 +29,7 @@ pub(crate) trait Engine: Send + Sync {
     fn is_capture(&self, tried: &Move) -> bool;
     fn is_check(&self) -> bool;
     fn in_hand(&self, piece: Piece) -> u16;
+    fn counter(&self, side: Side, counter: u8) -> u16;
     fn in_check(&mut self) -> bool;
     fn is_attacked(&mut self, cell: Cell, by: Side) -> bool;
     fn list(&mut self, wanted: Wanted, list: &mut MoveList) -> Result<(), LimitError>;

@@ -139,6 +139,10 @@ impl<const N: usize, C: Cpu, P: Plan> Engine for Machine<N, C, P> {
         self.state.board.tallies[self.state.board.hand(piece)]
     }
 
+    fn counter(&self, side: Side, counter: u8) -> u16 {
+        self.state.board.tallies[self.state.board.counter(&self.tables.data, side, counter)]
+    }
+
     fn in_check(&mut self) -> bool {
         self.check_by_tables().unwrap_or_else(|| in_check(&mut self.state, &self.tables))
     }

@@ -24,11 +24,18 @@ use super::{Losses, further};
 
 pub(super) const HOLDS: Holds = Holds::moves(ROOM.engine);
 const ROOM: Room = Room { engine: "XBoard", files: 16, ranks: 16, squares: 256 };
+const DIACRITICS: Diacritics = Diacritics { twins: false, suffixes: &['\'', '!'] };
+
+/// White's symbol for each type as `setup` gives it, if XBoard has room for the game's board,
+/// players and types.
+pub fn symbols(definition: &Definition) -> Option<Vec<String>> {
+    Grid::new(definition, &ROOM, &mut Losses::default())?;
+    symbols::symbols(definition, &DIACRITICS)
+}
 
 pub(super) fn write(definition: &Definition, data: &GameData, losses: &mut Losses) -> String {
     let grid = Grid::new(definition, &ROOM, losses);
-    let symbols =
-        symbols::symbols(definition, &Diacritics { twins: false, suffixes: &['\'', '!'] });
+    let symbols = symbols::symbols(definition, &DIACRITICS);
     let Some(grid) = grid else { return String::new() };
     let subject = GridGame::new(definition, data, grid);
     let pictures = symbols.as_ref().and_then(|symbols| Pictures::new(&subject, symbols));

@@ -1,0 +1,206 @@
+//! One search: its place in the tree, and what ends a line.
+//!
+//! The side at the root and its team are one camp, and all others a second, which is taken to work
+//! against it. Scores are for the camp of the side to move.
+
+use betza_runtime::{Decision, LimitError, PackedList, PackedMove, Position, Side};
+
+use super::{Found, Limits, Searcher};
+use crate::evaluation::Scratch;
+
+/// The score of a win on the board. One that is so many plies off is so much less.
+pub(super) const WIN: i32 = 1 << 28;
+/// The least score of a win.
+pub(super) const WON: i32 = WIN - 1024;
+pub(super) const MOST_PLIES: usize = 120;
+/// The caller is asked once in so many positions whether to stop.
+const PATIENCE: u64 = 32;
+/// With more pieces on the board, a capture is not suspected of leaving too little to win.
+const FEW_MEN: usize = 4;
+
+/// Why a search is left unfinished.
+pub(super) enum Halt {
+    Stopped,
+    Limit(LimitError),
+}
+
+impl From<LimitError> for Halt {
+    fn from(limit: LimitError) -> Halt {
+        Halt::Limit(limit)
+    }
+}
+
+/// A position of the game so far, or of the line that is being searched.
+#[derive(Clone, Copy)]
+struct Step {
+    key: u64,
+    /// At least the half-move clock.
+    clock: u32,
+    /// How many plies back the position may have stood before.
+    span: usize,
+}
+
+pub(super) struct Run<'a> {
+    pub searcher: &'a mut Searcher,
+    pub position: &'a mut Position,
+    pub limits: &'a Limits,
+    pub stop: &'a mut dyn FnMut(Option<&Found>) -> bool,
+    pub nodes: u64,
+    pub ply: usize,
+    /// The best line of this depth so far, and its score.
+    pub best: Option<(Vec<PackedMove>, i32)>,
+    /// For each ply, the best line from there.
+    pub lines: Vec<Vec<PackedMove>>,
+    root: Side,
+    path: Vec<Step>,
+    scratch: Scratch,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(
+        searcher: &'a mut Searcher,
+        position: &'a mut Position,
+        keys: &[u64],
+        limits: &'a Limits,
+        stop: &'a mut dyn FnMut(Option<&Found>) -> bool,
+    ) -> Run<'a> {
+        let mut path = Vec::from_iter(keys.iter().map(|&key| Step { key, clock: 0, span: 0 }));
+        let clock = position.clock();
+        let comes_back = !searcher.evaluation.held().is_empty();
+        let span = if comes_back { keys.len() } else { keys.len().min(clock as usize) };
+        path.push(Step { key: position.key(), clock, span });
+        let (root, lines, scratch) = (position.turn(), Vec::new(), Scratch::default());
+        Run {
+            searcher,
+            position,
+            limits,
+            stop,
+            nodes: 0,
+            ply: 0,
+            best: None,
+            lines,
+            root,
+            path,
+            scratch,
+        }
+    }
+
+    /// Some move to make, and the score with no search.
+    pub fn glance(&mut self) -> Result<(Option<PackedMove>, i32), LimitError> {
+        let mut moves = PackedList::new();
+        self.position.packed_moves(&mut moves)?;
+        let wanted = moves.iter().find(|it| self.limits.moves.contains(it));
+        match wanted.or(moves.first()) {
+            None => Ok((None, self.result()?)),
+            Some(&first) => Ok((Some(first), self.judge())),
+        }
+    }
+
+    /// Searches to a depth, and tells whether that was finished.
+    pub fn root(&mut self, depth: i32) -> Result<bool, LimitError> {
+        match self.alpha_beta(depth, -WIN, WIN, false) {
+            Ok(_) => Ok(true),
+            Err(Halt::Stopped) => Ok(false),
+            Err(Halt::Limit(limit)) => Err(limit),
+        }
+    }
+
+    /// Makes a move, or a null move, searches what follows within a window, and takes it back.
+    pub fn after(
+        &mut self,
+        tried: Option<PackedMove>,
+        (alpha, beta): (i32, i32),
+        search: impl FnOnce(&mut Self, i32, i32) -> Result<i32, Halt>,
+    ) -> Result<i32, Halt> {
+        self.nodes += 1;
+        if self.limits.nodes.is_some_and(|most| self.nodes > most)
+            || self.nodes.is_multiple_of(PATIENCE) && (self.stop)(None)
+        {
+            self.nodes -= 1;
+            return Err(Halt::Stopped);
+        }
+        let (was_ours, last) = (self.is_ours(), self.step());
+        let captures = tried.is_some_and(|it| self.position.is_capture(it));
+        match tried {
+            Some(legal) => self.position.play_packed(legal),
+            None => assert!(self.position.play_null(), "a null move is tried in check"),
+        }
+        let is_fresh = tried.is_none() || captures && self.searcher.evaluation.held().is_empty();
+        let clock = if captures { 0 } else { last.clock.saturating_add(1) };
+        let span = if is_fresh { 0 } else { last.span + 1 };
+        self.path.push(Step { key: self.position.key(), clock, span });
+        self.ply += 1;
+        self.lines.resize_with(self.lines.len().max(self.ply + 1), Vec::new);
+        self.lines[self.ply].clear();
+        let score = match self.is_ours() == was_ours {
+            true => search(self, alpha, beta),
+            false => search(self, -beta, -alpha).map(|score| -score),
+        };
+        self.ply -= 1;
+        self.path.pop();
+        self.position.undo();
+        score
+    }
+
+    /// The score of a line that ends here though there may be moves: by a claim, by a repetition,
+    /// or with the side at the root out of the game.
+    pub fn cut_short(&mut self) -> Result<Option<i32>, LimitError> {
+        let (habits, Step { key, clock, span }) = (self.searcher.evaluation.habits(), self.step());
+        let men = |side| self.position.side_cells(side).len();
+        if habits.eliminates && men(self.root) == 0 {
+            return Ok(Some(self.win_for(false)));
+        }
+        let repeats = self.path.iter().rev().skip(1).take(span).any(|it| it.key == key);
+        if repeats && !habits.judges_repetition {
+            return Ok(Some(0));
+        }
+        let is_bare = clock == 0 && self.position.game().sides().map(men).sum::<usize>() <= FEW_MEN;
+        // An outcome costs as much as many moves, so an unknown kind of claim is sought near the root.
+        if !(repeats
+            || is_bare
+            || clock >= habits.clock
+            || habits.has_other_claims && self.ply <= 2)
+        {
+            return Ok(None);
+        }
+        let outcome = self.position.outcome()?;
+        let is_dead = outcome.insufficient.len() == habits.teams.len();
+        Ok(outcome.result.or(outcome.claim).map(|it| self.decided(&it)).or(is_dead.then_some(0)))
+    }
+
+    /// The score of a position with no moves.
+    pub fn result(&mut self) -> Result<i32, LimitError> {
+        Ok(self.position.outcome()?.result.map_or(0, |result| self.decided(&result)))
+    }
+
+    pub fn judge(&mut self) -> i32 {
+        let score = self.searcher.evaluation.judge(self.position, self.root, &mut self.scratch);
+        (if self.is_ours() { score } else { -score }).clamp(-WON / 2, WON / 2)
+    }
+
+    /// The key for the hash table. Among more than two, a score depends on who is at the root.
+    pub fn key(&self) -> u64 {
+        let camps = if self.position.game().sides().len() > 2 { self.root.0 } else { 0 };
+        self.step().key ^ u64::from(camps).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
+    fn step(&self) -> Step {
+        self.path[self.path.len() - 1]
+    }
+
+    fn is_ours(&self) -> bool {
+        self.searcher.evaluation.habits().are_friends(self.root, self.position.turn())
+    }
+
+    fn decided(&self, decision: &Decision) -> i32 {
+        match decision.winners.is_empty() {
+            true => 0,
+            false => self.win_for(decision.winners.contains(&self.root)),
+        }
+    }
+
+    /// The score of a win here, for the camp of the root or for the other.
+    fn win_for(&self, root: bool) -> i32 {
+        (WIN - self.ply as i32) * if root == self.is_ours() { 1 } else { -1 }
+    }
+}

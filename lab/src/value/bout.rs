@@ -1,0 +1,75 @@
+//! One game of the engine against itself.
+
+use betza_runtime::{LimitError, PackedList, PackedMove, Position, Side};
+
+use super::dice::Dice;
+use crate::evaluation::Evaluation;
+use crate::search::{Found, Limits, Searcher};
+
+/// Each side's first moves are random, so that no two games are alike.
+const RANDOM_MOVES: usize = 2;
+/// A game is stopped after so many plies for each piece at its start, and some more.
+const PLIES_PER_PIECE: usize = 10;
+const SPARE_PLIES: usize = 200;
+/// A search is cut off within a depth only at so many times the nodes that it should take.
+const OVERRUN: u64 = 50;
+const TABLE_BYTES_PER_NODE: usize = 512;
+const MOST_TABLE_BYTES: usize = 16 << 20;
+
+/// A game that has been played.
+#[derive(Clone, Debug)]
+pub struct Bout {
+    /// Its first position.
+    pub start: Position,
+    /// Its moves.
+    pub moves: Vec<PackedMove>,
+    /// Whether it began with the game's own armies.
+    pub is_level: bool,
+    /// The winners. A draw has none.
+    pub winners: Vec<Side>,
+    /// Why it ended.
+    pub reason: String,
+}
+
+/// Plays a game to its end or to the first claim, unless `stop` says so first.
+pub(super) fn play(
+    (start, is_level): (Position, bool),
+    evaluation: &Evaluation,
+    nodes: u64,
+    dice: &mut Dice,
+    stop: &dyn Fn() -> bool,
+) -> Result<Option<Bout>, LimitError> {
+    let bytes = (nodes as usize).saturating_mul(TABLE_BYTES_PER_NODE).min(MOST_TABLE_BYTES);
+    let mut searcher = Searcher::judging_by(evaluation.clone(), bytes);
+    let (mut position, mut keys, mut moves) = (start.clone(), Vec::new(), Vec::new());
+    let sides = start.game().sides().len();
+    let men: usize = start.game().sides().map(|side| start.side_cells(side).len()).sum();
+    let (limits, mut quiet) = (Limits::nodes(nodes.saturating_mul(OVERRUN)), PackedList::new());
+    let (winners, reason) = loop {
+        let outcome = position.outcome()?;
+        if let Some(decision) = outcome.result.or(outcome.claim) {
+            break (decision.winners, decision.reason);
+        } else if outcome.insufficient.len() == sides {
+            break (Vec::new(), "insufficient material".to_owned());
+        } else if moves.len() >= SPARE_PLIES + PLIES_PER_PIECE * men {
+            break (Vec::new(), "too long".to_owned());
+        }
+        let mut chosen = None;
+        if moves.len() < RANDOM_MOVES * sides {
+            position.quiet_moves(&mut quiet)?;
+            chosen = dice.pick(&quiet);
+        }
+        if chosen.is_none() {
+            // The next depth would take more than all before it. Each side must have had its reply.
+            let is_enough = |found: &Found| 2 * found.nodes >= nodes && found.depth >= sides as u32;
+            let mut stop = |found: Option<&Found>| found.map_or_else(stop, is_enough);
+            chosen =
+                searcher.deepen(&mut position, &keys, &limits, &mut stop)?.line.first().copied();
+        }
+        let Some(chosen) = chosen.filter(|_| !stop()) else { return Ok(None) };
+        keys.push(position.key());
+        moves.push(chosen);
+        position.play_packed(chosen);
+    };
+    Ok(Some(Bout { start, moves, is_level, winners, reason }))
+}
