@@ -24,7 +24,7 @@ impl Allowance {
 
     /// For a move out of the time that is left, for so many moves or else for the game.
     pub fn share(left: Duration, increment: Duration, moves: Option<u32>) -> Allowance {
-        let left = left - (4 * LAG).min(left / 2);
+        let left = left - (8 * LAG).min(left / 2);
         let moves =
             moves.filter(|&moves| moves > 0).map_or(HORIZON, |moves| moves.min(HORIZON) + 1);
         let usual = (left / moves).saturating_add(increment);

@@ -38,13 +38,15 @@ pub enum Input {
 pub(super) struct Inbox<'a> {
     link: &'a mut dyn Link,
     pub waiting: VecDeque<String>,
+    /// Those that waited for an earlier search, and are to be read again.
+    unread: VecDeque<String>,
     /// Whether the link has no more lines.
     pub is_closed: bool,
 }
 
 impl<'a> Inbox<'a> {
     pub fn new(link: &'a mut dyn Link) -> Inbox<'a> {
-        Inbox { link, waiting: VecDeque::new(), is_closed: false }
+        Inbox { link, waiting: VecDeque::new(), unread: VecDeque::new(), is_closed: false }
     }
 
     /// The next command, whenever it comes.
@@ -54,6 +56,9 @@ impl<'a> Inbox<'a> {
 
     /// A command that is not among the waiting ones.
     pub fn read(&mut self, waits: bool) -> Option<String> {
+        if let Some(line) = self.unread.pop_front() {
+            return Some(line);
+        }
         while !self.is_closed && !self.is_full() {
             match self.link.receive(waits) {
                 Input::Line(line) if line.trim().is_empty() => {}
@@ -66,6 +71,12 @@ impl<'a> Inbox<'a> {
         None
     }
 
+    /// Lets a new search hear the waiting commands, of which one may be meant to stop it.
+    pub fn rewind(&mut self) {
+        self.waiting.append(&mut self.unread);
+        std::mem::swap(&mut self.waiting, &mut self.unread);
+    }
+
     /// Whether no command can come that would end a search.
     pub fn is_deaf(&self) -> bool {
         self.is_closed || self.is_full()
@@ -74,6 +85,7 @@ impl<'a> Inbox<'a> {
     /// Leaves all further commands unread.
     pub fn close(&mut self) {
         self.waiting.clear();
+        self.unread.clear();
         self.is_closed = true;
     }
 

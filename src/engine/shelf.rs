@@ -45,7 +45,8 @@ impl Shelf {
 
     /// The game with any spelling of a name.
     pub fn find(&self, name: &str) -> Result<Entry, String> {
-        let is_it = |own: &String| spellings(own).iter().any(|it| it.eq_ignore_ascii_case(name));
+        let bare = name.replace('_', "");
+        let is_it = |own: &String| spellings(own).iter().any(|it| it.eq_ignore_ascii_case(&bare));
         match (self.names().into_iter().find(is_it), self) {
             (Some(_), Shelf::One(entry)) => Ok(entry.clone()),
             (Some(own), Shelf::Library) => {
@@ -67,7 +68,28 @@ pub(super) fn spellings(name: &str) -> Vec<String> {
     all
 }
 
-pub(super) fn alias(name: &str) -> Option<&'static str> {
+/// The name to offer XBoard. It takes a longer name for that of a game that it knows, such as
+/// `chu-shogi` for `chu`, so such a part is broken with `_`.
+pub(super) fn for_xboard(name: &str) -> String {
+    const ANYWHERE: &str = "normal wildcastle nocastle fischerandom bughouse crazyhouse losers \
+        suicide giveaway twokings kriegspiel atomic 3check shatranj";
+    const AS_FIRST_WORD: &str = "shogi chu courier gothic capablanca knightmate fairy cylinder \
+        falcon caparandom berolina janus super great twilight makruk seirawan grand spartan \
+        xiangqi asean lion";
+    let mut name = alias(name).unwrap_or(name).to_ascii_lowercase();
+    let first = name.split(|it: char| !it.is_ascii_alphabetic()).next().unwrap_or_default();
+    if first != name && AS_FIRST_WORD.split(' ').any(|known| known == first) {
+        name.insert(1, '_');
+    }
+    for known in ANYWHERE.split(' ') {
+        if known != name {
+            name = name.replace(known, &format!("{}_{}", &known[..1], &known[1..]));
+        }
+    }
+    name
+}
+
+fn alias(name: &str) -> Option<&'static str> {
     ALIASES.iter().find(|it| it.1 == name).map(|it| it.0)
 }
 

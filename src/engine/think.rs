@@ -46,6 +46,7 @@ pub(super) fn think(
 ) -> Result<Found, String> {
     let is_endless = time.is_none() && limits.depth.is_none() && limits.nodes.is_none();
     let is_forced = position.clone().count_moves() == Ok(1);
+    inbox.rewind();
     let started = inbox.now();
     let (mut clock, mut heard, mut is_stopped, mut told) = (started, started, false, None);
     let found = searcher.search_until(position, &limits, &mut |found| {

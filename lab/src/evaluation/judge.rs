@@ -101,7 +101,8 @@ impl Evaluation {
         for piece in self.held().iter().map(|&kind| Piece { side, kind }) {
             // One that can be dropped anywhere is in play. One that waits to be placed is not.
             let tenths = if self.derived.recycles { 11 } else { 9 };
-            army.material += position.in_hand(piece) as i32 * self.worth(piece) * tenths / 10;
+            army.material +=
+                position.in_hand(piece).min(255) as i32 * self.worth(piece) * tenths / 10;
         }
         army
     }

@@ -16,6 +16,7 @@ use crate::evaluation::Evaluation;
 
 /// The bytes of the hash table, unless others are asked for.
 const TABLE_BYTES: usize = 16 << 20;
+const JUDGED: usize = 1 << 12;
 /// The deepest search.
 const MOST_DEPTH: u32 = 64;
 
@@ -74,6 +75,8 @@ pub struct Found {
 pub struct Searcher {
     evaluation: Evaluation,
     table: Table,
+    /// The keys and scores of positions that were judged lately.
+    judged: Vec<(u64, i32)>,
     order: Order,
     /// For each ply.
     moves: Vec<Moves>,
@@ -92,7 +95,13 @@ impl Searcher {
 
     pub(crate) fn judging_by(evaluation: Evaluation, bytes: usize) -> Searcher {
         let (order, moves) = (Order::new(MOST_PLIES), vec![Moves::default(); MOST_PLIES]);
-        Searcher { evaluation, table: Table::new(bytes), order, moves }
+        Searcher {
+            evaluation,
+            table: Table::new(bytes),
+            judged: vec![(0, 0); JUDGED],
+            order,
+            moves,
+        }
     }
 
     /// Forgets all earlier searches.

@@ -5,7 +5,7 @@
 
 use betza_runtime::{Decision, LimitError, PackedList, PackedMove, Position, Side};
 
-use super::{Found, Limits, Searcher};
+use super::{Found, JUDGED, Limits, Searcher};
 use crate::evaluation::Scratch;
 
 /// The score of a win on the board. One that is so many plies off is so much less.
@@ -154,7 +154,8 @@ impl<'a> Run<'a> {
         if repeats && !habits.judges_repetition {
             return Ok(Some(0));
         }
-        let is_bare = clock == 0 && self.position.game().sides().map(men).sum::<usize>() <= FEW_MEN;
+        let is_bare = (clock == 0 || self.ply == 1)
+            && self.position.game().sides().map(men).sum::<usize>() <= FEW_MEN;
         // An outcome costs as much as many moves, so an unknown kind of claim is sought near the root.
         if !(repeats
             || is_bare
@@ -174,8 +175,13 @@ impl<'a> Run<'a> {
     }
 
     pub fn judge(&mut self) -> i32 {
-        let score = self.searcher.evaluation.judge(self.position, self.root, &mut self.scratch);
-        (if self.is_ours() { score } else { -score }).clamp(-WON / 2, WON / 2)
+        let (key, sign) = (self.key(), if self.is_ours() { 1 } else { -1 });
+        let known = &mut self.searcher.judged[key as usize % JUDGED];
+        if known.0 != key {
+            let score = self.searcher.evaluation.judge(self.position, self.root, &mut self.scratch);
+            *known = (key, sign * score.clamp(-WON / 2, WON / 2));
+        }
+        known.1
     }
 
     /// The key for the hash table. Among more than two, a score depends on who is at the root.

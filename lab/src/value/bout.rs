@@ -4,7 +4,7 @@ use betza_runtime::{LimitError, PackedList, PackedMove, Position, Side};
 
 use super::dice::Dice;
 use crate::evaluation::Evaluation;
-use crate::search::{Found, Limits, Searcher};
+use crate::search::{Found, Limits, Score, Searcher};
 
 /// Each side's first moves are random, so that no two games are alike.
 const RANDOM_MOVES: usize = 2;
@@ -13,6 +13,9 @@ const PLIES_PER_PIECE: usize = 10;
 const SPARE_PLIES: usize = 200;
 /// A search is cut off within a depth only at so many times the nodes that it should take.
 const OVERRUN: u64 = 50;
+/// A game at odds is given to a side that has led by so many hundredths of a pawn for so many plies.
+/// That saves a third of the time.
+const DECISIVE: (i32, usize) = (700, 4);
 const TABLE_BYTES_PER_NODE: usize = 512;
 const MOST_TABLE_BYTES: usize = 16 << 20;
 
@@ -45,6 +48,9 @@ pub(super) fn play(
     let sides = start.game().sides().len();
     let men: usize = start.game().sides().map(|side| start.side_cells(side).len()).sum();
     let (limits, mut quiet) = (Limits::nodes(nodes.saturating_mul(OVERRUN)), PackedList::new());
+    // Where a rule can end the game at a blow, or a third side can step in, no lead is safe.
+    let may_adjudicate = !is_level && sides == 2 && !evaluation.habits().ends_suddenly;
+    let mut leaders: Vec<Option<Side>> = Vec::new();
     let (winners, reason) = loop {
         let outcome = position.outcome()?;
         if let Some(decision) = outcome.result.or(outcome.claim) {
@@ -53,6 +59,11 @@ pub(super) fn play(
             break (Vec::new(), "insufficient material".to_owned());
         } else if moves.len() >= SPARE_PLIES + PLIES_PER_PIECE * men {
             break (Vec::new(), "too long".to_owned());
+        } else if let Some(lately @ [Some(leader), ..]) = leaders.last_chunk::<{ DECISIVE.1 }>()
+            && may_adjudicate
+            && lately.iter().all(|it| *it == Some(*leader))
+        {
+            break (vec![*leader], "adjudication".to_owned());
         }
         let mut chosen = None;
         if moves.len() < RANDOM_MOVES * sides {
@@ -63,8 +74,9 @@ pub(super) fn play(
             // The next depth would take more than all before it. Each side must have had its reply.
             let is_enough = |found: &Found| 2 * found.nodes >= nodes && found.depth >= sides as u32;
             let mut stop = |found: Option<&Found>| found.map_or_else(stop, is_enough);
-            chosen =
-                searcher.deepen(&mut position, &keys, &limits, &mut stop)?.line.first().copied();
+            let found = searcher.deepen(&mut position, &keys, &limits, &mut stop)?;
+            leaders.push(leader(found.score, position.turn()));
+            chosen = found.line.first().copied();
         }
         let Some(chosen) = chosen.filter(|_| !stop()) else { return Ok(None) };
         keys.push(position.key());
@@ -72,4 +84,16 @@ pub(super) fn play(
         position.play_packed(chosen);
     };
     Ok(Some(Bout { start, moves, is_level, winners, reason }))
+}
+
+/// Of two sides, the one with a decisive lead.
+fn leader(score: Score, turn: Side) -> Option<Side> {
+    let other = Side(turn.0 ^ 1);
+    match score {
+        Score::Win(_) => Some(turn),
+        Score::Loss(_) => Some(other),
+        Score::Lead(lead) => {
+            (lead.abs() >= DECISIVE.0).then_some(if lead > 0 { turn } else { other })
+        }
+    }
 }

@@ -9,10 +9,10 @@ use crate::evaluation::Evaluation;
 /// Of so many random pairs of armies, the one that comes nearest to the wanted lead is played.
 const TRIES: usize = 24;
 /// The chance that a piece is left out, on average, lies between these.
-const THINNING: (f32, f32) = (0.1, 0.45);
+const THINNING: (f32, f32) = (0.05, 0.35);
 /// The wanted lead is up to so many hundredths of a pawn. With none, results would tell how pieces
 /// compare but not on what scale; with much more, they would be foregone.
-const MOST_LEAD: f32 = 600.0;
+const MOST_LEAD: f32 = 450.0;
 
 /// The start with some pieces left out, unless no such position can be played.
 pub(super) fn start(game: &Game, evaluation: &Evaluation, dice: &mut Dice) -> Option<Position> {

@@ -110,7 +110,7 @@ impl Session<'_, '_> {
         };
         let mut names = Vec::from_iter(self.shelf.names().into_iter().filter(fits));
         names.sort_by_key(|name| name != shelf::USUAL);
-        let names = Vec::from_iter(names.iter().map(|name| shelf::alias(name).unwrap_or(name)));
+        let names = Vec::from_iter(names.iter().map(|name| shelf::for_xboard(name)));
         self.inbox.send(&format!("feature {FEATURES}"));
         self.inbox.send(&format!("feature variants=\"{}\"", names.join(",")));
         self.inbox.send("feature done=1");
