@@ -14,7 +14,9 @@ fn a_piece_is_explained() {
     let terms = explanation.terms.iter().map(|term| term.span.map(|[from, to]| &string[from..to]));
     assert_eq!(Vec::from_iter(terms.flatten()), ["B", "N"]);
     assert_eq!(explanation.facts.as_ref().unwrap().bindings, 1);
-    assert_printed_by(&["explain", "archbishop", "--board", "10x8"], &[explanation]);
+    let mut object = serde_json::to_value(explanation).unwrap();
+    object["estimate"] = betza::value::estimates(&piece).unwrap()[0].into();
+    assert_printed_by(&["explain", "archbishop", "--board", "10x8"], &[object]);
 }
 
 #[test]

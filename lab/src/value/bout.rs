@@ -14,8 +14,8 @@ const SPARE_PLIES: usize = 200;
 /// A search is cut off within a depth only at so many times the nodes that it should take.
 const OVERRUN: u64 = 50;
 /// A game at odds is given to a side that has led by so many hundredths of a pawn for so many plies.
-/// That saves a third of the time.
-const DECISIVE: (i32, usize) = (700, 4);
+/// That saves a fifth of the time.
+const DECISIVE: (i32, usize) = (1000, 4);
 const TABLE_BYTES_PER_NODE: usize = 512;
 const MOST_TABLE_BYTES: usize = 16 << 20;
 

@@ -10,10 +10,7 @@ pub(super) const MOST_TEAMS: usize = 8;
 /// A balance counts once it has stood for so many rounds, and so is no part of an exchange.
 const SETTLED: usize = 2;
 /// It counts for more the longer it stands, up to so many rounds, or slow endings would swamp the rest.
-const LONGEST: usize = 10;
-/// With less than one in so many of the start's pieces left, values no longer add up: a lone piece
-/// that cannot mate is worth nothing.
-const ENDING: usize = 3;
+const LONGEST: usize = 20;
 /// So many rounds weigh 1, which is about what a game comes to.
 const USUAL_ROUNDS: f32 = 30.0;
 
@@ -41,16 +38,7 @@ impl Sample {
         let (mut position, teams) = (bout.start.clone(), teams(evaluation));
         let count = teams.iter().max().map_or(0, |last| last + 1);
         let mut plies = Vec::new();
-        let fewest = match evaluation.held() {
-            [] => position.game().data().start.pieces.len() / ENDING,
-            _ => 0,
-        };
         for &played in &bout.moves {
-            if position.game().sides().map(|side| position.side_cells(side).len()).sum::<usize>()
-                < fewest
-            {
-                break;
-            }
             let Some(balance) = balance(&position, evaluation, &teams, count) else { break };
             plies.push(balance);
             position.play_packed(played);
