@@ -41,7 +41,10 @@ pub fn run(betza: &Path, options: &Options) -> Result<()> {
         let score = (f64::from(wins) + f64::from(draws) / 2.0) / f64::from(games);
         let ([ours, theirs], met) = (spent.map(|it| it.as_secs_f64()), verdict(score >= TARGET));
         println!("  {name:<12}+{wins} ={draws} -{losses}: {score:.3}, target {TARGET}: {met}");
-        println!("  {:<12}{ours:.0} s against {theirs:.0} s; late in {} and {} games", "", late[0], late[1]);
+        println!(
+            "  {:<12}{ours:.0} s against {theirs:.0} s; late in {} and {} games",
+            "", late[0], late[1]
+        );
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-"""Drives the engine by UCI through python-chess, which checks every move and line that it gives.
+"""Drives the engine by UCI through python-chess, which checks each move and line.
 
 Usage: drive.py BETZA
 """
@@ -11,20 +11,20 @@ import chess.engine
 import chess.variant
 from chess.engine import Limit, Mate, SimpleEngine
 
+FAULTS: list[str] = []
+
 
 class Strict(logging.Handler):
     """python-chess only logs what it cannot read."""
 
-    faults: list[str] = []
-
     def emit(self, record: logging.LogRecord) -> None:
-        self.faults.append(record.getMessage())
+        FAULTS.append(record.getMessage())
 
 
 def play(engine: SimpleEngine, board: chess.Board) -> None:
     while not board.is_game_over(claim_draw=True) and board.ply() < 150:
         played = engine.play(board, Limit(nodes=400), info=chess.engine.INFO_ALL)
-        assert played.move is not None and played.info["pv"][0] == played.move, board.fen()
+        assert played.info["pv"][0] == played.move, board.fen()
         board.push(played.move)
     assert board.ply() > 4, board.fen()
 
@@ -47,7 +47,7 @@ def main() -> None:
             played = engine.play(board, clocks, ponder=True)
             board.push(played.move)
             board.push(played.ponder or next(iter(board.legal_moves)))
-    assert not Strict.faults, Strict.faults
+    assert not FAULTS, FAULTS
 
 
 if __name__ == "__main__":
