@@ -36,7 +36,7 @@ pub struct Engine {
 impl Engine {
     /// An engine for one game.
     pub fn of(source: &Source) -> Answer<Engine> {
-        Entry::read(source).map(|first| Engine { shelf: Shelf::One(first.clone()), first })
+        Entry::read(source).map(|first| Engine { shelf: Shelf::One(first.clone().into()), first })
     }
 
     /// An engine that plays chess, and any other built-in game on request.

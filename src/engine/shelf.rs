@@ -30,7 +30,7 @@ impl Entry {
 }
 
 pub(super) enum Shelf {
-    One(Entry),
+    One(Box<Entry>),
     Library,
 }
 
@@ -48,7 +48,7 @@ impl Shelf {
         let bare = name.replace('_', "");
         let is_it = |own: &String| spellings(own).iter().any(|it| it.eq_ignore_ascii_case(&bare));
         match (self.names().into_iter().find(is_it), self) {
-            (Some(_), Shelf::One(entry)) => Ok(entry.clone()),
+            (Some(_), Shelf::One(entry)) => Ok(Entry::clone(entry)),
             (Some(own), Shelf::Library) => {
                 Entry::read(&Source::built_in(&own)).into_result().map_err(|it| it.to_string())
             }

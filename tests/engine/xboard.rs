@@ -55,6 +55,9 @@ fn faults_get_the_protocols_errors() {
         assert!(line.starts_with(start), "{lines:?}");
     }
     assert_eq!(lines.len(), 7);
-    let lines = talk(&["glinski"], "xboard; variant glinski");
-    assert!(lines[0].starts_with("tellusererror XBoard cannot show glinski: "), "{lines:?}");
+    for game in ["glinski", "duck", "marseillais"] {
+        let lines = talk(&[game], &format!("xboard; variant {game}"));
+        let error = format!("tellusererror XBoard cannot show {game}: ");
+        assert!(lines[0].starts_with(&error), "{lines:?}");
+    }
 }

@@ -1,5 +1,6 @@
 //! A game as XBoard sees it: its own names for squares, pieces, moves and positions.
 
+use betza_runtime::data::{Consequence, Effect, Offer, Site};
 use betza_runtime::{Cell, Game, Move, MoveList, MoveNotation, Position, Side};
 
 use crate::engine::shelf::Entry;
@@ -20,6 +21,7 @@ impl View {
     /// The view of a game, or why XBoard cannot show it.
     pub fn of(Entry { game, definition }: &Entry) -> Result<View, String> {
         let definition = definition.as_ref().ok_or("it is compiled already, and has no strings")?;
+        game.data().rules.rules.iter().try_for_each(|rule| has_text(&rule.effect))?;
         let export = definition.export_lossy(Format::XBoard);
         let worst = export.findings.iter().find(|it| it.severity() == Severity::Error);
         let (Some(text), Some(symbols)) = (&export.value, definition.xboard_symbols()) else {
@@ -113,6 +115,17 @@ impl View {
             self.game.cell_name(cell).clone_into(passed);
         }
         fields.join(" ")
+    }
+}
+
+/// Whether the protocol can tell of moves with an effect.
+fn has_text(effect: &Effect) -> Result<(), &'static str> {
+    if *effect == Effect::Consequence(Consequence::Again) {
+        Err("a side may move twice in a row")
+    } else if matches!(effect, Effect::Offer(Offer::Place { site, .. }) if *site != Site::Vacated) {
+        Err("a move may place a further piece")
+    } else {
+        Ok(())
     }
 }
 
