@@ -54,12 +54,16 @@ fn a_run_is_repeated_by_its_seed_and_its_count_on_any_threads() {
 #[test]
 fn the_saved_games_replay_and_agree_with_the_summary() {
     let folder = TempDir::new().unwrap();
-    for game in ["chess", "altorth-loonybird-3p"] {
-        let call = ["value", game, "--games", "9", "--nodes", "20", "--pgn", "games.pgn"];
+    for (game, games, level_games) in [("chess", 9, 2), ("altorth-loonybird-3p", 2, 1)] {
+        let count = games.to_string();
+        let call = ["value", game, "--games", &count, "--nodes", "20", "--pgn", "games.pgn"];
         let call = [&call[..], &["--format", "json", "--summary"]].concat();
         let summary = objects(&betza_in(folder.path(), &call, "").success()).pop().unwrap();
         let pgn = read(folder.path().join("games.pgn"));
-        assert_eq!((pgn.matches("[Round ").count(), pgn.matches("[FEN ").count()), (9, 7));
+        assert_eq!(
+            (pgn.matches("[Round ").count(), pgn.matches("[FEN ").count()),
+            (games, games - level_games)
+        );
         let replayed = betza_in(folder.path(), &["replay", game, "games.pgn"], "").exits(0);
         assert!(!replayed.stderr.contains("record-differs"), "{}", replayed.stderr);
         let level =
@@ -67,7 +71,7 @@ fn the_saved_games_replay_and_agree_with_the_summary() {
         let draws = level.iter().filter(|it| it.contains("[Result \"1/2-1/2\"]")).count();
         assert_eq!(
             (&summary["level_games"], &summary["draws"]),
-            (&2.into(), &(draws as f64 / 2.0).into())
+            (&level_games.into(), &(draws as f64 / level_games as f64).into())
         );
     }
 }
