@@ -143,13 +143,14 @@ pub fn engine(bytes: &[u8]) {
         |line: &&str| !["hash", "memory"].iter().any(|it| line.to_lowercase().contains(it));
     let lines =
         text.lines().filter(|line| is_small(line) || line.matches(char::is_numeric).count() < 3);
-    let lines = &mut ["setoption name Hash value 1"].into_iter().chain(lines.take(64));
-    ENGINES[usize::from(choice) % ENGINES.len()].serve(&mut Script { lines, ticks: 0 });
+    let lines = Vec::from_iter(["setoption name Hash value 1"].into_iter().chain(lines.take(64)));
+    ENGINES[usize::from(choice) % ENGINES.len()]
+        .serve(&mut Script { lines: lines.into_iter(), ticks: 0 });
 }
 
 /// Commands, and a clock that runs so fast that each search is soon told to end.
 struct Script<'a> {
-    lines: &'a mut dyn Iterator<Item = &'a str>,
+    lines: std::vec::IntoIter<&'a str>,
     ticks: u32,
 }
 
