@@ -2,7 +2,7 @@
 
 use crate::common::{files, read, repository};
 
-const INTERNAL: [&str; 6] = ["analysis", "compiler", "dsl", "export", "library", "runtime"];
+const INTERNAL: [&str; 7] = ["analysis", "compiler", "dsl", "export", "lab", "library", "runtime"];
 
 /// Each line of code in some folders, with its file. Comments and unit tests are left out.
 fn code(folders: &[&str]) -> Vec<(String, String)> {

@@ -1,0 +1,1 @@
+//! Tries a game and measures its pieces. It knows no game, and no letter of notation.
