@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use betza::endgame::Mating;
 use betza::explain::Explanation;
 use betza::picture::Picture;
 use betza::printable;
@@ -30,10 +31,15 @@ pub struct Args {
 }
 
 /// All that is printed of one piece.
+#[derive(serde::Serialize)]
 struct Page<'a> {
     /// The name that the title gives already.
+    #[serde(skip)]
     name: &'a str,
+    #[serde(flatten)]
     explanation: Explanation,
+    mating: Option<Mating>,
+    #[serde(skip)]
     sketch: Option<Picture>,
 }
 
@@ -43,20 +49,22 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
     let wanted = pieces.iter().filter(|(kind, _)| only.is_none_or(|only| only == *kind));
     for (index, (kind, piece)) in wanted.enumerate() {
         let explanation = context.take(definition.explain(*kind))?;
+        let mut page =
+            Page { name: "", explanation, mating: definition.mating(*kind), sketch: None };
         if args.format == Format::Json {
             context.report();
-            context.json(&explanation)?;
+            context.json(&page)?;
             continue;
         }
-        let sketch = context.take(definition.sketch(*kind))?;
+        page.sketch = context.take(definition.sketch(*kind))?;
         // The facts and the sketch may pass the same limit.
         context.findings.dedup();
         context.report();
         if index > 0 {
             writeln!(context.out, "\n{}\n", "-".repeat(LINE))?;
         }
-        let name = if definition.notation().is_some() { "" } else { &piece.name };
-        write_text(&Page { name, explanation, sketch }, context.colours, &mut context.out)?;
+        page.name = if definition.notation().is_some() { "" } else { &piece.name };
+        write_text(&page, context.colours, &mut context.out)?;
     }
     Ok(())
 }
@@ -93,6 +101,7 @@ fn write_text(page: &Page<'_>, colours: bool, out: &mut impl Write) -> io::Resul
         facts
             .table()
             .try_for_each(|(name, fact)| write_row(out, &format!("  {name}"), 15, fact))?;
+        page.mating.iter().try_for_each(|it| write_row(out, "  Mate", 15, &it.to_string()))?;
     }
     Ok(())
 }

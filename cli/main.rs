@@ -9,6 +9,7 @@ mod wording;
 mod check;
 mod compile;
 mod completions;
+mod endgame;
 mod equiv;
 mod explain;
 mod fmt;
@@ -44,6 +45,8 @@ enum Command {
     Replay(replay::Args),
     /// Find what is wrong or odd in files and strings
     Check(check::Args),
+    /// Solve an ending: whether mate can be forced, how often and how soon
+    Endgame(endgame::Args),
     /// Write a game or a piece for another program
     Compile(compile::Args),
     /// List the built-in games or pieces
@@ -79,6 +82,7 @@ impl Command {
             Command::Perft(args) => perft::run(args, context),
             Command::Replay(args) => replay::run(args, context),
             Command::Check(args) => check::run(args, context),
+            Command::Endgame(args) => endgame::run(args, context),
             Command::Compile(args) => compile::run(args, context),
             Command::List(args) => list::run(args, context),
             Command::Source(args) => source::run(args, context),

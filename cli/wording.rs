@@ -12,6 +12,7 @@ impl Wording for Flags {
             Recourse::Lossy => "--lossy",
             Recourse::IgnoreUnplayed => "--ignore-unplayed",
             Recourse::Deal => "--deal",
+            Recourse::Memory => "--memory",
             Recourse::List => "betza list",
             Recourse::Translate => "betza translate STRING --to diagram",
             Recourse::Convert { file, has_variants, .. } => {
@@ -24,6 +25,10 @@ impl Wording for Flags {
     }
 
     fn field(&self, field: &str) -> String {
-        if field == "moves" { "--after".to_owned() } else { format!("--{field}") }
+        match field {
+            "moves" => "--after".to_owned(),
+            "material" => "<material>".to_owned(),
+            _ => format!("--{field}"),
+        }
     }
 }

@@ -23,8 +23,8 @@ use crate::scene::{self, Scene};
 /// The methods that take a type or a position may panic if it is not of this game.
 #[derive(Clone, Debug)]
 pub struct Definition {
-    game: inner::Definition,
-    texts: Texts,
+    pub(crate) game: inner::Definition,
+    pub(crate) texts: Texts,
     files: Vec<PathBuf>,
     /// The name of the board, if this is a piece by itself.
     board: Option<String>,

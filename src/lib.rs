@@ -51,6 +51,7 @@ mod text;
 pub mod check;
 pub mod codes;
 pub mod compare;
+pub mod endgame;
 pub mod explain;
 pub mod finding;
 pub mod library;

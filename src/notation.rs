@@ -12,6 +12,7 @@ use crate::answer::{Answer, Error, Reading};
 use crate::check::Report;
 use crate::compare::Comparison;
 use crate::definition::Definition;
+use crate::endgame::Endgame;
 use crate::scene::{Reach, Scene};
 use crate::spell::{self, Formatted, Style, Translation};
 
@@ -114,6 +115,22 @@ impl Notation {
         });
         reading
             .finish(&self.text, spelt, |(text, change), texts| Formatted::new(text, change, texts))
+    }
+
+    /// The ending of a king with this piece and some others, against a bare king. The others are
+    /// read in the same dialect.
+    pub fn endgame(&self, others: &[&str]) -> Answer<Endgame> {
+        let mut reading = Reading::default();
+        let read = reading.keep(self.board_or(USUAL_BOARD)).and_then(|board| {
+            let texts = [&[self.text.as_str()], others].concat();
+            let pieces = Vec::from_iter(texts.iter().map(|it| self.read(it, &board, &mut reading)));
+            let pieces = pieces.into_iter().collect::<Option<Vec<_>>>()?;
+            let name = self.board.as_deref().unwrap_or(USUAL_BOARD);
+            reading.keep(betza_analysis::endgame::with_kings(name, board, pieces))
+        });
+        reading.finish(&self.text, read, |(game, material), texts| {
+            Endgame::new(&Definition::of_game(game, Vec::new(), texts), &material)
+        })
     }
 
     pub(crate) fn load(&self) -> Answer<Definition> {

@@ -1,11 +1,13 @@
 //! What a piece does, in words and figures, and whether two pieces are the same.
 
 mod alone;
+mod audit;
 pub(crate) mod budget;
 pub mod check;
 pub mod conditions;
 mod describe;
 pub mod draw;
+pub mod endgame;
 mod equiv;
 pub mod expect;
 mod explain;

@@ -52,6 +52,8 @@ pub enum Recourse {
     IgnoreUnplayed,
     /// Picking one set-up of a game that is shuffled.
     Deal,
+    /// Allowing an ending more memory.
+    Memory,
     /// Listing the built-in games.
     List,
     /// Translating a string into the default dialect.

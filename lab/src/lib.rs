@@ -1,1 +1,3 @@
 //! Tries a game and measures its pieces. It knows no game, and no letter of notation.
+
+pub mod endgame;

@@ -38,6 +38,8 @@ pub enum Recourse {
     },
     /// To pick one set-up of a game that is shuffled.
     Deal,
+    /// To allow an ending more memory.
+    Memory,
 }
 
 /// A front end's names for what its users can ask. See [`Finding::worded`](crate::Finding::worded).
@@ -62,6 +64,7 @@ impl Wording for Rust {
             Recourse::Lossy => "the method's `_lossy` form".to_owned(),
             Recourse::IgnoreUnplayed => "`Source::ignore_unplayed`".to_owned(),
             Recourse::Deal => "`Source::deal`".to_owned(),
+            Recourse::Memory => "`Endgame::memory`".to_owned(),
             Recourse::List => "`library::games`".to_owned(),
             Recourse::Translate => "`Notation::translate`".to_owned(),
             Recourse::Convert { file, .. } => format!("exporting `{file}` in `Format::Betza`"),
@@ -77,6 +80,7 @@ impl Hint {
             Inner::Lossy => Recourse::Lossy,
             Inner::IgnoreUnplayed => Recourse::IgnoreUnplayed,
             Inner::Deal => Recourse::Deal,
+            Inner::Memory => Recourse::Memory,
             Inner::List => Recourse::List,
             Inner::Translate => Recourse::Translate,
             Inner::Convert { file, has_variants } => Recourse::Convert { file, has_variants },

@@ -66,7 +66,7 @@ impl Line {
     }
 
     /// The field that gives the first position, and its text.
-    pub(super) fn given(&self) -> Option<(&'static str, &str)> {
+    pub(crate) fn given(&self) -> Option<(&'static str, &str)> {
         let place = self.place.as_deref().map(|text| ("place", text));
         place.or(self.fen.as_deref().map(|text| ("fen", text)))
     }

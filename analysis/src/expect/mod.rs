@@ -1,5 +1,6 @@
 //! Holds a game and its pieces to the `expect` lines of their file.
 
+mod endgame;
 mod piece;
 mod play;
 mod standing;
@@ -30,6 +31,9 @@ pub fn verify(read: &Read, game: &Game, diagnostics: &mut Diagnostics) {
                 Err(error) => vec![Err(error)],
             },
             Claim::Moves(position, moves) => vec![play::all_moves(game, position, moves)],
+            Claim::Endgame(material, claims) => {
+                endgame::claims(&read.definition, game, material, claims)
+            }
             Claim::Piece(moves, claim) => {
                 piece::claim(&piece::alone(&read.definition, moves), claim, span)
             }

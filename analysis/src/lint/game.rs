@@ -22,6 +22,7 @@ pub(crate) fn check(
     repeated_ids(definition, kind, diagnostics);
     diagnostics.extend(no_royal(definition, kind));
     start_in_check(definition, game, diagnostics);
+    crate::audit::opening(definition, game, diagnostics);
     let data = game.data();
     let reach = &Reachability::at_least(definition, data);
     for kind in definition.piece_types() {

@@ -4,4 +4,5 @@
 #[grammar = "language/grammar.pest"]
 #[grammar = "language/whole_games.pest"]
 #[grammar = "language/positions.pest"]
+#[grammar = "language/endgames.pest"]
 pub struct Grammar;

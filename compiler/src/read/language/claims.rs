@@ -1,7 +1,8 @@
 //! `expect` lines, with their names resolved.
 
 use betza_dsl::language::{
-    self as tree, Expect, Number, Played, Position, Spanned, Standing, Statement, Word,
+    self as tree, EndgameClaim, Expect, Number, Played, Position, Spanned, Standing, Statement,
+    Word,
 };
 use betza_dsl::{Diagnostic, Span};
 use betza_runtime::data::Zone;
@@ -44,6 +45,8 @@ pub enum Claim {
     Moves(Position, Spanned<Vec<Played>>),
     /// Something about a piece with these moves.
     Piece(Vec<Moves>, PieceClaim),
+    /// Some things about the ending with this material.
+    Endgame(Word, Vec<Spanned<EndgameClaim>>),
 }
 
 /// What an `expect` line says of a piece.
@@ -130,6 +133,7 @@ fn claim(
             Claim::Line(position.clone(), moves.clone(), standings)
         }
         Expect::Moves(position, moves) => Claim::Moves(position.clone(), moves.clone()),
+        Expect::Endgame(material, claims) => Claim::Endgame(material.clone(), claims.clone()),
         Expect::Piece(subject, claim) => {
             let (moves, claim) = (moves_of(subject), piece_claim(claim, zones, report));
             Claim::Piece(moves?, claim?)

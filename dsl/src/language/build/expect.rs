@@ -10,6 +10,10 @@ pub(super) fn expect(node: &Node) -> Expect {
     if let Some(subject) = motion(node) {
         return Expect::Piece(subject, claim(claimed));
     }
+    if claimed.rule == Rule::endgame {
+        let claims = claimed.all(Rule::endgame_claim).map(|it| it.spanned(endgame_claim(it)));
+        return Expect::Endgame(claimed.child(Rule::quoted).word(), claims.collect());
+    }
     let position = claimed.child(Rule::position);
     let position = Position {
         fen: position.find(Rule::quoted).map(Node::word),
@@ -53,6 +57,20 @@ fn standing(node: &Node) -> Standing<Word> {
     } else {
         let reason = node.find(Rule::reason).map(|reason| reason.last().word());
         Standing::Decided { is_claim: node.has(Rule::k_claim), winners: node.words(), reason }
+    }
+}
+
+fn endgame_claim(node: &Node) -> EndgameClaim {
+    let last = node.last();
+    match node.first().rule {
+        Rule::k_forced => EndgameClaim::Forced,
+        Rule::k_needs => EndgameClaim::NeedsHelp,
+        Rule::k_impossible => EndgameClaim::Impossible,
+        Rule::k_positions => EndgameClaim::Positions(last.number()),
+        Rule::k_longest => EndgameClaim::Longest(last.number()),
+        Rule::k_mates => EndgameClaim::Mates(last.number()),
+        _ if last.rule == Rule::percentage => EndgameClaim::Share(last.word()),
+        _ => EndgameClaim::Wins(last.number()),
     }
 }
 

@@ -9,6 +9,21 @@ pub enum Expect {
     Line(Position, Vec<Played>, Vec<Spanned<Standing<Word>>>),
     Moves(Position, Spanned<Vec<Played>>),
     Piece(Motion, Claim),
+    Endgame(Word, Vec<Spanned<EndgameClaim>>),
+}
+
+/// What is claimed of an ending.
+#[derive(Clone, Debug)]
+pub enum EndgameClaim {
+    Forced,
+    NeedsHelp,
+    Impossible,
+    Positions(Number),
+    Wins(Number),
+    /// The wins among the positions, as it is written: `5.6%`.
+    Share(Word),
+    Longest(Number),
+    Mates(Number),
 }
 
 /// The position that an expectation is about.
