@@ -150,7 +150,15 @@ fn write_play(title: &str, play: &BestPlay, colours: bool, out: &mut impl Write)
     write!(out, "{}", output::drawn(&play.picture, colours))?;
     writeln!(out, "FEN: {}", printable(&play.fen))?;
     if !play.line.is_empty() {
-        writeln!(out, "\n{}", output::wrapped(&play.numbered_line(), 80).join("\n"))?;
+        let mut lines = Vec::<String>::new();
+        for turn in play.turns() {
+            match lines.last_mut().filter(|line| line.len() + turn.len() < 80) {
+                Some(line) => *line += &format!(" {turn}"),
+                None => lines.push(turn),
+            }
+        }
+        writeln!(out)?;
+        lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     }
     Ok(())
 }

@@ -43,6 +43,23 @@ fn faults(case: &Case, folder: &Path) -> Vec<String> {
             faults.push(format!("{}\n  wanted {wanted:?}, got {}", output.call, output.stdout));
         }
     }
+    if !case.value("longest").is_null() {
+        let pieces =
+            case.list("pieces").unwrap_or_default().into_iter().map(|it| format!("--piece={it}"));
+        let men =
+            Vec::from_iter(pieces.chain(case.text("material")).chain(["--format=json".into()]));
+        let output = run("endgame", &Vec::from_iter(men.iter().map(String::as_str)));
+        let found = serde_json::from_str(&output.stdout).unwrap_or(Value::Null);
+        for key in ["positions", "wins", "longest", "mates"] {
+            if !case.value(key).is_null() && found[key] != *case.value(key) {
+                let (call, wanted) = (&output.call, case.value(key));
+                faults.push(format!(
+                    "{call}\n  wanted {key} {wanted}, got {}{}",
+                    found[key], output.stderr
+                ));
+            }
+        }
+    }
     for (depth, count) in case.perft() {
         let common::Output { call, status, stdout, stderr, .. } =
             run("perft", &[&depth.to_string()]);
@@ -134,6 +151,7 @@ files! {
     variants_ini: "variants-ini.jsonl",
     records: "records.jsonl",
     peer_perft: "peer-perft.jsonl",
+    endgames: "endgames.jsonl",
 }
 
 #[test]

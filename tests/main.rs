@@ -6,6 +6,7 @@ mod reference;
 mod analysis;
 mod api;
 mod conformance;
+mod endgames;
 mod exports;
 mod faults;
 mod language;

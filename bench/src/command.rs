@@ -1,4 +1,4 @@
-//! What is timed through the command: start-up, growth, and two threads.
+//! What is timed through the command: start-up, growth, endgames, and two threads.
 
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -13,6 +13,13 @@ use crate::{Options, army};
 const START_UP_MILLISECONDS: f64 = 50.0;
 const START_UP_MEBIBYTES: f64 = 64.0;
 const THREADS_RATIO: f64 = 0.9;
+const ENDGAME_MEBIBYTES: f64 = 256.0;
+/// Each ending, with the most times that it may take as long as `perft chess 6`.
+const ENDGAMES: [(&[&str], f64); 3] = [
+    (&["chess", "K Q v K R"], 5.0),
+    (&["--piece", "Q", "--board", "14x14"], 1.0),
+    (&["--piece", "[F?R]", "--board", "14x14"], 1.0),
+];
 
 /// The release build of the command.
 pub struct Betza(PathBuf);
@@ -51,6 +58,22 @@ impl Betza {
         Ok(())
     }
 
+    pub fn time_endgames(&self, options: &Options) -> Result<()> {
+        println!("\n`betza endgame` on one thread, in times of `perft chess 6`");
+        let alone = |words: &[&str]| self.measure(&[words, &["--threads", "1"]].concat());
+        for (ending, target) in ENDGAMES {
+            let round = |_| {
+                let (perft, _) = alone(&["perft", "chess", "6"])?;
+                alone(&[&["endgame"], ending].concat()).map(|(time, peak)| (time / perft, peak))
+            };
+            let (ratios, peaks) = (0..options.rounds).map(round).collect::<Result<(_, _)>>()?;
+            let (name, ratio, peak) = (ending.join(" "), median(ratios), median(peaks));
+            let verdict = verdict(ratio <= target && peak < ENDGAME_MEBIBYTES);
+            println!("  {name:<30}{ratio:>6.2}{peak:>6.0} MiB  target {target}: {verdict}");
+        }
+        Ok(())
+    }
+
     pub fn time_threads(&self, options: &Options) -> Result<()> {
         let depth = options.depth(7).to_string();
         let start = |threads| self.start(&["perft", "chess", &depth, "--threads", threads]);
@@ -77,14 +100,16 @@ impl Betza {
 
     /// The median milliseconds and peak mebibytes of `betza moves`.
     fn start_up(&self, game: &str, runs: u16) -> Result<(f64, f64)> {
-        let (times, peaks) =
-            (0..runs).map(|_| self.measure(game)).collect::<Result<(Vec<_>, Vec<_>)>>()?;
+        let (times, peaks) = (0..runs)
+            .map(|_| self.measure(&["moves", game]))
+            .collect::<Result<(Vec<_>, Vec<_>)>>()?;
         Ok((median(times), median(peaks)))
     }
 
-    fn measure(&self, game: &str) -> Result<(f64, f64)> {
+    fn measure(&self, arguments: &[&str]) -> Result<(f64, f64)> {
         let start = Instant::now();
-        let child = Command::new(&self.0).args(["moves", game]).stdout(Stdio::null()).spawn()?;
+        let mut command = Command::new(&self.0);
+        let child = command.args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
         let (process, mut status) = (child.id() as libc::pid_t, 0);
         // SAFETY: `rusage` is plain numbers, and both pointers are valid during the call.
         let usage = unsafe {
@@ -92,7 +117,7 @@ impl Betza {
             ensure!(libc::wait4(process, &mut status, 0, &mut usage) == process);
             usage
         };
-        ensure!(status == 0, "`betza moves {game}` failed");
+        ensure!(status == 0, "`betza {}` failed", arguments.join(" "));
         let unit = if cfg!(target_os = "macos") { 1024.0 * 1024.0 } else { 1024.0 };
         Ok((start.elapsed().as_secs_f64() * 1e3, usage.ru_maxrss as f64 / unit))
     }

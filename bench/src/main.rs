@@ -22,7 +22,7 @@ use crate::command::Betza;
 #[derive(Parser)]
 struct Options {
     /// Run only the parts with one of these words in their names: a game, `kiwipete`, `playing`,
-    /// `text`, `threads`, `start-up`, `growth` or `c-header`
+    /// `text`, `threads`, `start-up`, `growth`, `endgames` or `c-header`
     only: Vec<String>,
     /// How often to time each generator
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
@@ -53,6 +53,9 @@ fn main() -> Result<()> {
     }
     if options.wants("growth") {
         Betza::build()?.time_growth(&options)?;
+    }
+    if options.wants("endgames") {
+        Betza::build()?.time_endgames(&options)?;
     }
     if options.wants("playing") {
         search::time_playing(&options)?;

@@ -181,15 +181,13 @@ impl BestPlay {
         })
     }
 
-    /// The line with move numbers: `1... h8-g8 2. a1-a8`.
-    pub fn numbered_line(&self) -> String {
-        let numbered = |(ply, text): (usize, &String)| match ply % 2 {
-            0 => format!("{}. {text}", ply / 2 + 1),
-            _ if ply == 1 && !self.is_first_to_move => format!("1... {text}"),
-            _ => text.clone(),
-        };
-        Vec::from_iter((usize::from(!self.is_first_to_move)..).zip(&self.line).map(numbered))
-            .join(" ")
+    /// The line, cut at its move numbers: `1... h8-g8` and `2. a1-a8`.
+    pub fn turns(&self) -> Vec<String> {
+        let (first, rest) =
+            self.line.split_at(self.line.len().min((!self.is_first_to_move).into()));
+        let pairs = rest.chunks(2).zip(1 + first.len()..);
+        let pairs = pairs.map(|(pair, number)| format!("{number}. {}", pair.join(" ")));
+        first.iter().map(|text| format!("1... {text}")).chain(pairs).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use super::trial::Trial;
 use crate::{Exhausted, one_line};
 
 /// The most cells that are named for one type, and the most types for one side.
-const LISTED: usize = 6;
+const LISTED: usize = 8;
 
 /// A sentence for each side that has any.
 pub(super) fn find(trial: &mut Trial) -> Result<Vec<String>, Exhausted> {
@@ -30,25 +30,27 @@ pub(super) fn find(trial: &mut Trial) -> Result<Vec<String>, Exhausted> {
             if !cells.is_empty() {
                 let names = cells.iter().map(|&cell| game.cell_name(cell).to_owned()).collect();
                 phrases.push(format!(
-                    "{} on {}",
+                    "{} {}",
                     one_line(game.piece_name(kind)),
-                    listing(names, " and ")
+                    listing(names, " ")
                 ));
             }
         }
         if !phrases.is_empty() {
             let name = one_line(game.side_name(side));
-            sentences.push(format!("nothing defends {name}'s {}", listing(phrases, ", or its ")));
+            sentences.push(format!(
+                "{name} has pieces that nothing defends: {}",
+                listing(phrases, ", ")
+            ));
         }
     }
     Ok(sentences)
 }
 
-fn listing(mut items: Vec<String>, last_joint: &str) -> String {
-    if items.len() > LISTED {
-        let more = items.split_off(LISTED - 1).len();
-        items.push(format!("{more} others"));
+fn listing(mut items: Vec<String>, joint: &str) -> String {
+    if items.len() > LISTED + 1 {
+        let more = items.split_off(LISTED).len();
+        items.push(format!("and {more} more"));
     }
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { items.join(", ") + last_joint + &last }
+    items.join(joint)
 }

@@ -7,8 +7,10 @@
 //! all the endings together.
 
 mod chunk;
+mod home;
 mod landmarks;
 mod net;
+mod nodes;
 mod plain;
 mod played;
 mod profile;

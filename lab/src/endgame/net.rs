@@ -7,11 +7,12 @@ use betza_runtime::{Position, Side};
 use rustc_hash::FxHashMap;
 
 use super::chunk::{Chunk, ROWS, Won};
+use super::plain::Walk;
 use super::played::{self, DRAWN, Player, STRAY, Stray};
 use super::table::{Leaps, Place};
 use super::tables::Tables;
 use super::workers::{Progress, Workers};
-use super::{Refusal, plain, set};
+use super::{Refusal, set};
 
 /// What a stray takes besides its sets: its name, its set-up and its edges.
 const STRAY_BYTES: usize = 600;
@@ -95,12 +96,16 @@ impl Net {
         let (mut position, mut stuck, mut spare) =
             (self.tables.game.start(), table.home(), table.home());
         for index in 0..ROWS {
-            let Some(placing) = table.placing(part.first + index) else { continue };
+            // The runtime has judged the rows that it listed.
+            let placing = table.placing(part.first + index);
+            let Some(placing) = placing.filter(|it| !table.may_leave_rights(it, turn)) else {
+                continue;
+            };
             stuck.copy_from_slice(set::nth(&self.legal[turn.index()], part.first + index, words));
             part.keep_trapped(index, &self.legal[1 - turn.index()], &mut stuck, &mut spare);
             while let Some(cell) = set::first(&stuck) {
                 set::remove(&mut stuck, cell);
-                position.set_pieces(table.pieces(placing, cell), turn);
+                table.set_up(&mut position, placing, cell, turn);
                 let (index, cell) = (index as u16, cell as u16);
                 won.extend(played::winner(&mut position)?.map(|winner| Won {
                     index,
@@ -116,10 +121,20 @@ impl Net {
 fn list(tables: &Tables, first: usize) -> Listed {
     let (mut player, mut pair) = (Player::new(tables), <[Chunk; 2]>::default());
     for (turn, chunk) in (0..).map(Side).zip(&mut pair) {
-        let rows = first..first + ROWS;
-        *chunk = match tables.of_row(first).map(|table| (table, &table.leaps)) {
-            Some((table, Some(leaps))) => plain::list(tables, table, leaps, rows, turn),
-            Some((table, None)) => player.list(table, rows, turn)?,
+        *chunk = match tables.of_row(first) {
+            Some(table) => {
+                let (mut walk, unused) = (Walk::new(tables, table), vec![0; tables.words]);
+                for row in first..first + ROWS {
+                    match (table.placing(row), &table.leaps) {
+                        (None, _) => walk.chunk.end_row(&unused),
+                        (Some(placing), Some(leaps)) if !table.may_leave_rights(&placing, turn) => {
+                            walk.row(placing, leaps, turn);
+                        }
+                        (Some(placing), _) => player.row(table, placing, turn, &mut walk.chunk)?,
+                    }
+                }
+                walk.chunk
+            }
             None => finished_games(tables.words),
         };
         chunk.close(tables.words);

@@ -14,71 +14,56 @@ use super::{rules, set};
 
 const NOBODY: u8 = u8::MAX;
 
-/// The chunk of some rows of a table.
-pub(super) fn list(
-    tables: &Tables,
-    table: &Table,
-    leaps: &Leaps,
-    rows: std::ops::Range<usize>,
-    turn: Side,
-) -> Chunk {
-    let (data, home) = (tables.game.data(), table.home());
-    let mut walk = Walk {
-        data,
-        tables,
-        table,
-        rules: table.men.iter().map(|it| rules::of_man(data, it.man).collect()).collect(),
-        chunk: Chunk::default(),
-        board: vec![NOBODY; data.cells.len()],
-        placing: [0; MEN],
-        mover: 0,
-        sets: home.clone(),
-        legal: home.clone(),
-    };
-    for row in rows {
-        match table.placing(row) {
-            Some(placing) => {
-                table.room(&placing, &home, &mut walk.legal);
-                walk.row(placing, leaps, turn);
-            }
-            None => walk.legal.fill(0),
-        }
-        walk.chunk.end_row(&walk.legal);
-    }
-    walk.chunk
-}
-
-struct Walk<'a> {
+pub(super) struct Walk<'a> {
     data: &'a GameData,
     tables: &'a Tables,
     table: &'a Table,
     /// Each man's.
     rules: Vec<Vec<&'a Rule>>,
-    chunk: Chunk,
+    pub chunk: Chunk,
     /// The man on each cell.
     board: Vec<u8>,
     placing: Placing,
     mover: usize,
-    /// A stack of sets of the quarry's cells. The last is the walk's.
+    /// A stack of sets of the quarry's cells. The first is its home, and the last is the walk's.
     sets: Vec<u64>,
     legal: Vec<u64>,
 }
 
-impl Walk<'_> {
-    fn row(&mut self, placing: Placing, leaps: &Leaps, turn: Side) {
+impl<'a> Walk<'a> {
+    pub fn new(tables: &'a Tables, table: &'a Table) -> Walk<'a> {
+        let data = tables.game.data();
+        Walk {
+            data,
+            tables,
+            table,
+            rules: table.men.iter().map(|it| rules::of_man(data, it.man).collect()).collect(),
+            chunk: Chunk::default(),
+            board: vec![NOBODY; data.cells.len()],
+            placing: [0; MEN],
+            mover: 0,
+            sets: table.home(),
+            legal: table.home(),
+        }
+    }
+
+    /// Gives the chunk a row.
+    pub fn row(&mut self, placing: Placing, leaps: &Leaps, turn: Side) {
+        self.table.room(&placing, &self.sets, &mut self.legal);
         let (table, others) = (self.table, 1..self.table.men.len());
         self.placing = placing;
         others.clone().for_each(|man| self.board[usize::from(placing[man])] = man as u8);
         for man in others.clone() {
             if self.man(man).side == turn {
                 self.mover = man;
-                self.follow(self.data.graph.entries(table.men[man].program, Cell(placing[man])), 0);
+                self.follow(table.men[man].entries(&self.data.graph, Cell(placing[man])), 0);
             } else if self.man(0).side == turn {
                 self.mover = 0;
                 self.leap_at(man, leaps);
             }
         }
         others.for_each(|man| self.board[usize::from(placing[man])] = NOBODY);
+        self.chunk.end_row(&self.legal);
     }
 
     /// The quarry's capture of a man.
@@ -174,7 +159,7 @@ impl Walk<'_> {
     fn add(&mut self, to: Cell, becomes: Piece, victims: u8) {
         let mut placing = self.placing;
         // The quarry's cell is in the set. Any of its home will do to find the row.
-        placing[0] = self.table.men[0].home.first().map_or(0, |cell| cell.0);
+        placing[0] = self.table.men[0].home.cells.first().map_or(0, |cell| cell.0);
         placing[self.mover] = to.0;
         let place = if victims == 0 && becomes == self.man(self.mover) {
             self.table.place(placing, &self.tables.turns)

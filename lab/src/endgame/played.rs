@@ -1,13 +1,11 @@
 //! Lists a row's moves by playing them in the runtime, a position at a time. That follows any rule.
 
-use std::ops::Range;
-
 use betza_runtime::data::Setup;
 use betza_runtime::{Cell, PackedList, Piece, Position, Side};
 use rustc_hash::FxHashMap;
 
 use super::chunk::{Chunk, Landing, Won};
-use super::table::{Place, Table};
+use super::table::{MEN, Place, Placing, Table};
 use super::tables::Tables;
 use super::{Refusal, rules, set};
 
@@ -42,43 +40,35 @@ impl<'a> Player<'a> {
         Player { tables, strays, moves, men, spare: tables.game.start(), edges, starts }
     }
 
-    /// The chunk of some rows of a table.
-    pub fn list(
+    /// Gives a chunk a row.
+    pub fn row(
         &mut self,
         table: &Table,
-        rows: Range<usize>,
+        placing: Placing,
         turn: Side,
-    ) -> Result<Chunk, Refusal> {
-        let (data, home) = (self.tables.game.data(), table.home());
-        let is_subtle = table.men.iter().any(|it| it.leaves_trail)
-            || table
-                .men
-                .iter()
-                .flat_map(|it| rules::of_man(data, it.man))
-                .any(rules::has_unseen_effect);
-        let (mut chunk, mut legal) = (Chunk::default(), home.clone());
-        let mut position = self.tables.game.start();
-        for row in rows {
-            let Some(placing) = table.placing(row) else {
-                chunk.end_row(&vec![0; home.len()]);
+        chunk: &mut Chunk,
+    ) -> Result<(), Refusal> {
+        let (data, men, home) = (self.tables.game.data(), || table.men.iter(), table.home());
+        let is_subtle =
+            men().flat_map(|it| rules::of_man(data, it.man)).any(rules::has_unseen_effect)
+                || men().any(|it| !it.home.unmoved.is_empty()) && !men().all(|it| it.is_plain)
+                || men().any(|it| !it.trails.is_empty()) && men().any(|it| !it.passers.is_empty());
+        let (mut position, mut legal) = (self.tables.game.start(), home.clone());
+        table.room(&placing, &home, &mut legal);
+        for cell in table.men[0].home.cells.iter().map(|cell| cell.index()) {
+            if !set::has(&legal, cell) {
                 continue;
-            };
-            table.room(&placing, &home, &mut legal);
-            for cell in table.men[0].home.iter().map(|cell| cell.index()) {
-                if !set::has(&legal, cell) {
-                    continue;
-                }
-                position.set_pieces(table.pieces(placing, cell), Side(1 - turn.0));
-                if position.in_check() {
-                    set::remove(&mut legal, cell);
-                    continue;
-                }
-                position.set_pieces(table.pieces(placing, cell), turn);
-                self.expand(&mut position, cell, is_subtle, &mut chunk)?;
             }
-            self.end_row(&mut chunk, &legal);
+            table.set_up(&mut position, placing, cell, Side(1 - turn.0));
+            if position.in_check() {
+                set::remove(&mut legal, cell);
+                continue;
+            }
+            table.set_up(&mut position, placing, cell, turn);
+            self.expand(&mut position, cell, is_subtle, chunk)?;
         }
-        Ok(chunk)
+        self.end_row(chunk, &legal);
+        Ok(())
     }
 
     /// Gives a chunk a row of one stray, as its first cell.
@@ -98,15 +88,9 @@ impl<'a> Player<'a> {
             return Ok(Place { row, cell: 0, turn: 0 });
         }
         self.men.clone_from(&setup.pieces);
-        let mut place = self.tables.place(&mut self.men);
-        let mut key = 0;
-        if !setup.unmoved.is_empty() || setup.en_passant.is_some() {
-            // The key leaves out the rights that no man could use.
-            self.spare.set_pieces(setup.pieces.iter().copied(), setup.turn);
-            key = revive(self.tables, &setup).key() ^ self.spare.key();
-            place = place.filter(|_| key == 0);
-        }
-        Ok(place.unwrap_or_else(|| {
+        let place = self.tables.place(&mut self.men);
+        Ok(place.filter(|place| self.has_rights_of_table(&setup, place)).unwrap_or_else(|| {
+            let key = revive(self.tables, &setup).key();
             let code = |&(cell, man): &(Cell, Piece)| {
                 u64::from(cell.0) << 32 | u64::from(man.kind.0) << 8 | u64::from(man.side.0)
             };
@@ -151,6 +135,22 @@ impl<'a> Player<'a> {
             set::insert(&mut edges[start..], cell);
         }
         Ok(())
+    }
+
+    /// Whether a position, whose men have been sorted, has just the rights that its table gives it.
+    fn has_rights_of_table(&mut self, setup: &Setup, place: &Place) -> bool {
+        let Some(table) = self.tables.of_row(place.row as usize) else { return false };
+        let is_as_kept =
+            self.men.iter().zip(&table.men).all(|((cell, _), it)| {
+                setup.unmoved.contains(cell) == it.home.unmoved.contains(cell)
+            });
+        is_as_kept && setup.en_passant.is_none() || {
+            let mut placing = [0; MEN];
+            placing.iter_mut().zip(&self.men).for_each(|(cell, man)| *cell = man.0.0);
+            table.set_up(&mut self.spare, placing, placing[0].into(), setup.turn);
+            // The key leaves out the rights that no man could use.
+            self.spare.key() == revive(self.tables, setup).key()
+        }
     }
 
     fn place_by_cells(&mut self, position: &Position) -> Option<Place> {

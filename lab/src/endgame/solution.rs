@@ -89,7 +89,7 @@ impl<'a> Solution<'a> {
     pub fn longest(&self) -> Option<Position> {
         let ((_, row, cell), table) = (self.longest?, &self.net.tables.all[0]);
         let mut position = self.net.tables.game.start();
-        position.set_pieces(table.pieces(table.placing(row)?, cell), self.winner);
+        table.set_up(&mut position, table.placing(row)?, cell, self.winner);
         Some(position)
     }
 

@@ -24,7 +24,7 @@ pub(super) fn generators(data: &GameData, men: &[&Profile]) -> Vec<Map> {
         return Vec::new();
     }
     let mut landmarks = Landmarks::of(data, &Vec::from_iter(men.iter().map(|it| it.man)));
-    landmarks.zones.extend(men.iter().map(|it| &*it.home));
+    landmarks.zones.extend(men.iter().flat_map(|it| [&*it.home.cells, &*it.home.unmoved]));
     let mut colours = vec![0; cells];
     for zone in &landmarks.zones {
         colours.iter_mut().for_each(|colour| *colour = mix(*colour));
@@ -53,12 +53,9 @@ pub(super) fn generators(data: &GameData, men: &[&Profile]) -> Vec<Map> {
 fn ties(data: &GameData, men: &[&Profile]) -> Vec<(u16, u16, u32)> {
     let (graph, mut ties) = (&data.graph, Vec::new());
     for (index, man) in men.iter().enumerate() {
-        if men[..index].iter().any(|earlier| earlier.program == man.program) {
-            continue;
-        }
         for origin in 0..data.cells.len() as u16 {
             // The first two steps of each path tell enough, and keep a rider's ties few.
-            let first = graph.entries(man.program, Cell(origin));
+            let first = man.entries(graph, Cell(origin));
             let second = first.iter().flat_map(|&id| graph.run(graph.node(id).next));
             for (step, &id) in first.iter().map(|id| (0, id)).chain(second.map(|id| (1, id))) {
                 let node = graph.node(id);
@@ -147,7 +144,7 @@ impl Search<'_> {
             }
             numbers
         });
-        let entries = |cell: u16| graph.entries(man.program, Cell(cell));
+        let entries = |cell: u16| man.entries(graph, Cell(cell));
         (0..).zip(map).all(|(it, &to)| sorted(&mapped, entries(it)) == sorted(&plain, entries(to)))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use betza_runtime::data::{Contents, GameData};
-use betza_runtime::{Cell, Piece};
+use betza_runtime::data::{Contents, GameData, Setup};
+use betza_runtime::{Cell, Position, Side};
 
 use super::profile::Profile;
 use super::set;
@@ -47,7 +47,7 @@ impl Table {
     pub fn new(men: Vec<Arc<Profile>>, orbits: Arc<Orbits>, leaps: Option<Leaps>) -> Table {
         let axis = |(index, man): (usize, &Arc<Profile>)| {
             let is_kept = |cell: &&Cell| index != ANCHOR || orbits.sizes[cell.index()] > 0;
-            let cells = Vec::from_iter(man.home.iter().filter(is_kept).map(|cell| cell.0));
+            let cells = Vec::from_iter(man.home.cells.iter().filter(is_kept).map(|cell| cell.0));
             let mut ranks = vec![NOWHERE; orbits.sizes.len()];
             (0..).zip(&cells).for_each(|(rank, &cell)| ranks[usize::from(cell)] = rank);
             (cells, ranks)
@@ -116,14 +116,31 @@ impl Table {
         Some(Place { row: (self.first + row) as u32, cell: placing[QUARRY], turn })
     }
 
-    /// The men on their cells.
-    pub fn pieces(
-        &self,
-        mut placing: Placing,
-        quarry: usize,
-    ) -> impl Iterator<Item = (Cell, Piece)> {
+    /// Makes a position that of some cells, with the quarry on one more.
+    pub fn set_up(&self, position: &mut Position, mut placing: Placing, quarry: usize, turn: Side) {
         placing[QUARRY] = quarry as u16;
-        placing.into_iter().map(Cell).zip(self.men.iter().map(|it| it.man))
+        let men = placing.into_iter().map(Cell).zip(&self.men);
+        let pieces = men.clone().map(|(cell, it)| (cell, it.man));
+        let unmoved = men.filter(|(cell, it)| it.home.unmoved.contains(cell));
+        let mut unmoved = Vec::from_iter(unmoved.map(|(cell, _)| cell));
+        position.set_pieces(pieces, turn);
+        if !unmoved.is_empty() {
+            unmoved.sort_unstable();
+            let set_up = position.game().position_from(&Setup { unmoved, ..position.setup() });
+            *position = set_up.expect("the men stand on cells of their own");
+        }
+    }
+
+    /// Whether a side's move in a row may leave en passant rights that a foe could use.
+    pub fn may_leave_rights(&self, placing: &Placing, turn: Side) -> bool {
+        let men =
+            || self.men.iter().zip(placing).skip(ANCHOR).map(|(it, &cell)| (it, usize::from(cell)));
+        let trail =
+            men().filter(|it| it.0.man.side == turn).filter_map(|(it, at)| it.trails.get(at));
+        trail.flatten().any(|cell| {
+            let foes = men().filter(|it| it.0.man.side != turn);
+            foes.filter_map(|(it, at)| it.passers.get(at)).any(|cells| cells.contains(cell))
+        })
     }
 
     /// Makes a set of the cells that a row leaves for the quarry.
@@ -165,8 +182,8 @@ impl Leaps {
         let (graph, words) = (&data.graph, data.cells.len().div_ceil(64));
         let sets = || vec![0; data.cells.len() * words];
         let mut leaps = Leaps { ahead: sets(), back: [sets(), sets(), sets()] };
-        for &from in &quarry.home {
-            for node in graph.entries(quarry.program, from).iter().map(|&id| graph.node(id)) {
+        for &from in &quarry.home.cells {
+            for node in quarry.entries(graph, from).iter().map(|&id| graph.node(id)) {
                 if node.next.len > 0 || node.cell == from {
                     return None;
                 }

@@ -100,7 +100,7 @@ impl Tables {
         let has_men =
             |table: &&Table| table.men.iter().map(|it| it.man).eq(men.iter().map(|it| it.1));
         let table = self.all.iter().find(has_men)?;
-        table.men[0].home.binary_search(&men[0].0).ok()?;
+        table.men[0].home.cells.binary_search(&men[0].0).ok()?;
         let mut placing = [0; MEN];
         placing.iter_mut().zip(men).for_each(|(cell, man)| *cell = man.0.0);
         table.place(placing, &self.turns)
@@ -132,7 +132,7 @@ impl Tables {
     fn add(&mut self, mut table: Table) {
         let (rows, set) =
             ((table.rows() / ROWS as f64).ceil() * ROWS as f64, 8.0 * self.words as f64);
-        let (used, cells) = (table.rows() / table.orders(), table.men[0].home.len() as f64);
+        let (used, cells) = (table.rows() / table.orders(), table.men[0].home.cells.len() as f64);
         let moves =
             table.men[1..].iter().map(|man| man.moves).sum::<f64>() + table.men.len() as f64;
         // The runtime is asked about each position, and few of its moves share their sets.
@@ -181,15 +181,14 @@ struct Known<'a> {
 impl Known<'_> {
     fn table(&mut self, men: &[Piece], turns: &mut Vec<Turn>) -> Result<Table, Refusal> {
         let (data, profiles) = (self.data, self.profiles(men)?);
-        let is_plain = |one: &Arc<Profile>| {
-            let (side, takes) = (one.man.side, |it: &Arc<Profile>| it.takes_passer);
-            one.is_plain
-                && !(one.leaves_trail && profiles.iter().any(|it| it.man.side != side && takes(it)))
-                && !(data.sides[side.index()].spare_royals && royals(data, men, side) > 1)
+        let is_plain = |it: &Arc<Profile>| {
+            let side = it.man.side;
+            it.is_plain && !(data.sides[side.index()].spare_royals && royals(data, men, side) > 1)
         };
         let is_plain = rules::is_plain_game(data)
             && profiles.iter().all(is_plain)
             && is_royal(data, men[0])
+            && profiles[0].passers.is_empty()
             && rules::of_man(data, men[0]).next().is_none();
         let leaps = is_plain.then(|| Leaps::of(data, &profiles[0])).flatten();
         Ok(Table::new(profiles, self.orbits(men, turns)?, leaps))
