@@ -13,6 +13,8 @@ use crate::{input, output};
 const WIDTH: usize = 100;
 /// What `--deny` takes for all warnings.
 const WARNINGS: &str = "warnings";
+/// What it takes for all notes on the opening array, whose codes begin so.
+const OPENING: &str = "opening";
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -43,7 +45,7 @@ pub struct Args {
     /// Fail on a warning or note with this code; `warnings` stands for all warnings
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code)]
     deny: Vec<String>,
-    /// Say nothing of a warning or note with this code
+    /// Say nothing of a warning or note with this code; `opening` stands for the whole audit
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code)]
     allow: Vec<String>,
     /// Print the findings only, with no table of pieces and no summary
@@ -57,7 +59,7 @@ pub struct Args {
 /// A misspelt `--deny` must not let a faulty file through a build.
 fn code(name: &str) -> Result<String, String> {
     let name = name.to_lowercase().replace('_', "-");
-    let known = codes::all().chain([WARNINGS]);
+    let known = codes::all().chain([WARNINGS, OPENING]);
     match known.map(|code| (strsim::osa_distance(&name, code), code)).min() {
         Some((0, _)) => Ok(name),
         Some((slips, meant)) if slips <= (name.len() / 3).max(1) => Err(format!("write `{meant}`")),
@@ -65,8 +67,13 @@ fn code(name: &str) -> Result<String, String> {
     }
 }
 
-/// How many findings there were of each severity, from notes to errors.
-type Counts = [usize; 3];
+#[derive(Default)]
+struct Counts {
+    /// The findings of each severity, from notes to errors.
+    shown: [usize; 3],
+    /// The notes on an opening array that were held back, so as not to bury a fault.
+    waiting: usize,
+}
 
 pub fn run(args: Args, context: &mut Context) -> Outcome {
     let mut counts = Counts::default();
@@ -81,9 +88,9 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
         }
     }
     if args.is_verbose() {
-        writeln!(context.out, "{}", summary(counts))?;
+        writeln!(context.out, "{}", summary(&counts))?;
     }
-    if counts[Severity::Error as usize] == 0 { Ok(()) } else { Err(Stop::Faulty) }
+    if counts.shown[Severity::Error as usize] == 0 { Ok(()) } else { Err(Stop::Faulty) }
 }
 
 impl Args {
@@ -104,8 +111,16 @@ impl Args {
     ) -> Outcome {
         // What was printed so far must come before these, where both streams go to one place.
         context.out.flush()?;
-        for finding in findings.into_iter().filter_map(|it| self.judged(it.worded(&Flags))) {
-            counts[finding.severity() as usize] += 1;
+        let findings =
+            Vec::from_iter(findings.into_iter().filter_map(|it| self.judged(it.worded(&Flags))));
+        let is_note = |finding: &Finding| finding.severity() == Severity::Note;
+        let holds_back = self.format == Format::Text && !findings.iter().all(is_note);
+        for finding in findings {
+            if holds_back && is_note(&finding) && is_of_opening(&finding) {
+                counts.waiting += 1;
+                continue;
+            }
+            counts.shown[finding.severity() as usize] += 1;
             match self.format {
                 Format::Text => context::show(finding),
                 Format::Json => context.json(&finding)?,
@@ -117,7 +132,9 @@ impl Args {
     /// A finding as `--allow` and `--deny` leave it. An error cannot be allowed.
     fn judged(&self, finding: Finding) -> Option<Finding> {
         let names = |name: &&String| {
-            *name == finding.code() || *name == WARNINGS && finding.severity() == Severity::Warning
+            *name == finding.code()
+                || *name == OPENING && is_of_opening(&finding)
+                || *name == WARNINGS && finding.severity() == Severity::Warning
         };
         match self.deny.iter().find(names) {
             _ if finding.severity() == Severity::Error => Some(finding),
@@ -126,6 +143,10 @@ impl Args {
             None => Some(finding),
         }
     }
+}
+
+fn is_of_opening(finding: &Finding) -> bool {
+    finding.code().split('-').next() == Some(OPENING)
 }
 
 fn print_game(game: &CheckedGame, context: &mut Context) -> Outcome {
@@ -156,8 +177,8 @@ fn print_meaning(meaning: &str, indent: usize, context: &mut Context) -> Outcome
     Ok(())
 }
 
-fn summary(counts: Counts) -> String {
-    let counted = |severity: Severity| match counts[severity as usize] {
+fn summary(counts: &Counts) -> String {
+    let counted = |severity: Severity| match counts.shown[severity as usize] {
         0 => None,
         1 => Some(format!("1 {severity}")),
         count => Some(format!("{count} {severity}s")),
@@ -166,5 +187,9 @@ fn summary(counts: Counts) -> String {
         .into_iter()
         .filter_map(counted)
         .collect();
-    if parts.is_empty() { "no faults found".to_owned() } else { parts.join(", ") }
+    match counts.waiting {
+        _ if parts.is_empty() => "no faults found".to_owned(),
+        0 => parts.join(", "),
+        _ => parts.join(", ") + "; notes on the opening array follow once no fault is left",
+    }
 }

@@ -20,8 +20,8 @@ const CODES: &str = "
     unknown-parent unknown-piece unmet-expectation unplayed-key unplayed-modifier unplayed-symbol
     unreadable-file untranslatable unwritable-file which-variant wrong-count
     bad-deal bad-place other-reading replaced-royal unreachable-position
-    audit-limit bad-material endgame-limit endgame-rules opening-capture opening-check opening-mate
-    undefended-piece
+    bad-material endgame-limit endgame-rules
+    opening-capture opening-check opening-limit opening-mate opening-undefended
 ";
 
 /// The manual's pages of codes. Each entry has its code as a heading of the third level.

@@ -113,6 +113,9 @@ impl Solution {
             answer = Some(play(&lab::Solution::new(net, defender, workers), defender, given)?);
         }
         let claims = game.rules.ends(Moment::Claim).filter(|end| end.verdict != Verdict::Draw);
+        let mut unclaimed = Vec::from_iter(claims.map(|end| end.reason.clone()));
+        unclaimed.sort_unstable();
+        unclaimed.dedup();
         let Figures { positions, wins, longest, defences, losses, mates } = figures;
         Ok(Solution {
             material: inner::write_material(game, &material.men, attacker),
@@ -124,7 +127,7 @@ impl Solution {
             defences,
             losses,
             mates,
-            unclaimed: claims.map(|end| end.reason.clone()).collect(),
+            unclaimed,
             deepest,
             given: answer,
         })

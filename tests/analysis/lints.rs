@@ -30,13 +30,14 @@ fn lints_that_stop_short_say_so() {
     }
 }
 
-/// The codes of the findings about a game on a small board.
+/// The codes of the findings about a game on a small board, but for the audit of its opening.
 fn of_game(statements: &str) -> Vec<&'static str> {
     let text = format!("game small\nboard 4x4\n{statements}\n");
     let (sources, mut found) = (&mut Default::default(), betza_dsl::Diagnostics::default());
     let (options, files) = (&Default::default(), &mut betza_compiler::read::NoFiles);
     betza_analysis::check::check(sources, "game", text.as_bytes(), options, files, &mut found);
-    found.into_sorted().iter().map(|finding| finding.code).collect()
+    let codes = found.into_sorted().into_iter().map(|finding| finding.code);
+    codes.filter(|code| !code.starts_with("opening-")).collect()
 }
 
 #[test]

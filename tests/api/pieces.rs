@@ -14,7 +14,9 @@ fn a_piece_is_explained() {
     let terms = explanation.terms.iter().map(|term| term.span.map(|[from, to]| &string[from..to]));
     assert_eq!(Vec::from_iter(terms.flatten()), ["B", "N"]);
     assert_eq!(explanation.facts.as_ref().unwrap().bindings, 1);
-    assert_printed_by(&["explain", "archbishop", "--board", "10x8"], &[explanation]);
+    let mut page = serde_json::json!(explanation);
+    page["mating"] = serde_json::json!(piece.mating(PieceType(0)).unwrap());
+    assert_printed_by(&["explain", "archbishop", "--board", "10x8"], &[page]);
 }
 
 #[test]

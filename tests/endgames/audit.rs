@@ -2,6 +2,8 @@
 
 use betza::{Severity, Source};
 
+use crate::common::{betza, betza_with_input};
+
 /// Each sentence of the note with a code.
 fn sentences(source: &Source, code: &str) -> Vec<String> {
     let notes = source.check().into_iter().filter(|finding| finding.code() == code);
@@ -18,15 +20,27 @@ fn from(fen: &str) -> Source {
 }
 
 #[test]
-fn chess_has_only_its_rooks() {
-    let findings = Source::built_in("chess").check();
-    assert_eq!(Vec::from_iter(findings.iter().map(|it| it.code())), ["undefended-piece"]);
-    assert_eq!(findings[0].message(), "white has pieces that nothing defends: rook a1 h1");
+fn chess_has_nothing_to_note() {
+    assert_eq!(Source::built_in("chess").check(), []);
+}
+
+#[test]
+fn the_notes_wait_for_faults_except_in_json_and_go_by_one_name() {
+    let game = "game g extends capablanca\nexpect perft 1 = 1";
+    let check =
+        |flags: &[&str]| betza_with_input(&[&["check", "-"], flags].concat(), game).exits(1);
+    let plain = check(&[]);
+    assert!(
+        !plain.stderr.contains("opening-") && plain.stdout.contains("notes on the opening array")
+    );
+    assert!(check(&["--format", "json"]).stdout.contains("opening-undefended"));
+    assert!(check(&["--deny", "opening"]).stderr.contains("error[opening-capture]"));
+    assert!(betza(&["check", "capablanca", "--allow", "opening"]).success().contains("no faults"));
 }
 
 #[test]
 fn capablancas_pawn_is_loose() {
-    let found = sentences(&Source::built_in("capablanca"), "undefended-piece");
+    let found = sentences(&Source::built_in("capablanca"), "opening-undefended");
     assert!(
         found[0].contains(": pawn i2, rook") && found[1].contains(": pawn i7, rook"),
         "{found:?}"
@@ -43,14 +57,16 @@ fn the_raid_of_confusion_1a_is_gone_in_1b() {
 
 #[test]
 fn captures_and_checks_are_made_threatened_or_allowed() {
-    let game = from("3rk3/8/8/8/8/8/3P4/1n2K2R w - - 0 1");
-    let (captures, checks) =
-        (sentences(&game, "opening-capture"), sentences(&game, "opening-check"));
-    assert!(
-        captures.iter().any(|it| it.ends_with("allows d8-d4, which captures the undefended pawn"))
-    );
-    assert!(captures.iter().any(|it| it.contains("threatens h1-b1")), "{captures:?}");
-    assert_eq!(checks[0], "the first move can be h1-h8, which gives check");
+    let captures = sentences(&from("7k/8/8/8/p7/1p6/P7/7K w - - 0 1"), "opening-capture");
+    let checks = sentences(&from("8/8/8/7k/8/8/6P1/K7 w - - 0 1"), "opening-check");
+    let wanted = [
+        "the first move can be a2-b3, which captures the pawn",
+        "a2-b3 allows a4-b3, which captures the undefended pawn",
+        "the first move can be g2-g4, which gives check",
+        "g2-g3 threatens g3-g4, which gives check",
+    ];
+    let found = [captures, checks].concat();
+    assert!(wanted.iter().all(|it| found.iter().any(|found| found == it)), "{found:?}");
 }
 
 #[test]
@@ -72,5 +88,5 @@ fn mates_within_two_moves_are_found() {
 #[test]
 fn an_audit_that_is_cut_short_says_so() {
     let game = Source::text("game g extends chess\npiece P pawn = mU");
-    assert_eq!(sentences(&game, "audit-limit").len(), 1);
+    assert_eq!(sentences(&game, "opening-limit").len(), 1);
 }

@@ -5,14 +5,14 @@ use betza::{Severity, Source};
 const GAME: &str = "game g extends chess\n";
 
 /// Each error's code, the text that it points at, and its cure.
-fn errors(lines: &str) -> Vec<(&'static str, String, Option<String>)> {
+fn errors(lines: &str) -> Vec<(String, String, Option<String>)> {
     let text = format!("{GAME}{lines}");
     let errors =
         Source::text(&text).check().into_iter().filter(|it| it.severity() == Severity::Error);
     let parts = |error: betza::Finding| {
         let (place, cure) =
             (error.place().unwrap(), error.cures().first().map(|it| it.replacement.clone()));
-        (error.code(), text[place.offset..place.end_offset].to_owned(), cure)
+        (error.code().to_owned(), text[place.offset..place.end_offset].to_owned(), cure)
     };
     errors.map(parts).collect()
 }
@@ -32,12 +32,18 @@ fn each_false_claim_is_told_with_the_truth() {
     );
     let wrong =
         [("needs help", "forced"), ("1", "175168"), ("99.9%", "100%"), ("15", "16"), ("2", "216")];
-    assert_eq!(found, wrong.map(|(at, cure)| ("unmet-expectation", at.into(), Some(cure.into()))));
+    assert_eq!(
+        found,
+        wrong.map(|(at, cure)| ("unmet-expectation".into(), at.into(), Some(cure.into())))
+    );
 }
 
 #[test]
 fn a_claim_that_cannot_be_tested_is_an_error() {
-    assert_eq!(errors(r#"expect endgame "K Z v K" forced"#), [("bad-material", "Z".into(), None)]);
+    assert_eq!(
+        errors(r#"expect endgame "K Z v K" forced"#),
+        [("bad-material".into(), "Z".into(), None)]
+    );
     assert_eq!(errors(r#"expect endgame "KQRvKRB" forced"#)[0].0, "endgame-limit");
     assert_eq!(errors(r#"expect endgame "K R v K" soon"#)[0].0, "syntax");
 }

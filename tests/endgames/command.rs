@@ -55,7 +55,6 @@ fn a_given_position_is_answered_for_either_side() {
 fn a_given_position_keeps_its_rights() {
     let moves = |fen| solved(&["chess", "--fen", fen])["given"]["moves"].as_u64().unwrap();
     assert!(moves("8/8/8/k7/8/8/K5P1/8 w") < moves("8/8/8/k7/8/8/K5P1/8 w - - 0 1 unmoved=-"));
-    assert!(moves("8/8/8/8/8/8/8/k3K2R w K") < moves("8/8/8/8/8/8/8/k3K2R w -"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use betza::{Cell, Game, Piece, Position, Side, Source};
 use betza_lab::endgame::{Figures, Material, Net, Solution, Tables, Workers};
 
 use super::forward::{Forward, placings};
-use crate::common::random::{Random, seeds};
+use crate::common::{Random, seeds};
 
 /// A game with a royal `K` and some more statements.
 fn game(board: &str, statements: &str) -> Game {
@@ -31,8 +31,7 @@ fn net(game: &Game, men: Vec<Piece>, given: Option<&Position>) -> Net {
 }
 
 /// Compares the depth of every position, for each side. Gives White's figures by both methods.
-fn compare(net: &Net, firsts: Vec<Position>, what: &str) -> [Figures; 2] {
-    let forward = Forward::new(firsts);
+fn compare(net: &Net, forward: &Forward, what: &str) -> [Figures; 2] {
     let [white, _] = [Side::WHITE, Side::BLACK].map(|side| {
         let (solution, depths) =
             (Solution::new(net, side, &Workers::alone()), forward.depths(side));
@@ -70,7 +69,8 @@ fn agrees_where(
 ) -> Figures {
     let (game, what) = (game(board, statements), format!("{symbols} on {board} with {statements}"));
     let firsts = placings(&game, &men(&game, symbols), &|man, cell| fits(&game, man, cell));
-    let [solved, counted] = compare(&net(&game, men(&game, symbols), None), firsts, &what);
+    let [solved, counted] =
+        compare(&net(&game, men(&game, symbols), None), &Forward::new(firsts), &what);
     assert_eq!(solved, counted, "{what}");
     solved
 }
@@ -118,7 +118,7 @@ fn rules_that_change_moves_and_results() {
         "lose if stalemated",
         "must capture",
         "win by K to c3",
-        "freeze X Y if attacked",
+        "freeze Y if attacked",
         "forbid X to a1 b1",
         "remove the mover and any piece except K next to it if capturing",
     ] {
@@ -134,16 +134,27 @@ fn rules_that_change_moves_and_results() {
     }
 }
 
+/// Compares all that a position leads to. Some FEN among those must have the wanted fields.
+fn agrees_from(game: &Game, symbols: &str, fen: &str, is_wanted: &dyn Fn(&[&str]) -> bool) {
+    let first = game.position(fen).unwrap();
+    let forward = Forward::new(vec![first.clone()]);
+    let has = |fen: String| is_wanted(&Vec::from_iter(fen.split(' ')));
+    assert!(forward.nodes.iter().skip(1).any(|node| has(node.position.fen())), "{fen}");
+    let [solved, _] = compare(&net(game, men(game, symbols), Some(&first)), &forward, fen);
+    assert!(solved.longest > 3, "{fen}");
+}
+
 #[test]
 fn promotions_first_moves_and_en_passant() {
-    let statements = "piece P pawn = fmWfceFifmnD\npiece R rook = R\npromote P to R
-        setup { P a1 b1; K a2 }";
-    let game = game("2x5", statements);
-    for fen in ["kp/2/2/2/PK w", "kp/2/2/2/PK b", "kp/2/2/2/PK w - - 0 1 unmoved=-"] {
-        let first = game.position(fen).unwrap();
-        let [solved, _] = compare(&net(&game, men(&game, "KPkp"), Some(&first)), vec![first], fen);
-        assert!(solved.longest > 3);
-    }
+    let pieces = "piece P pawn = fmWfceFifmnD\npiece R rook = R";
+    let game = game("3x4", &format!("{pieces}\npromote P to R\nsetup {{ P a1 b1; K c1 }}"));
+    agrees_from(&game, "KPkp", "2k/1p1/3/P1K w", &|fields| fields[3] == "a2");
+}
+
+#[test]
+fn castling() {
+    let game = game("5x4", "piece K king = KisO2\npiece R rook = R\nsetup { K b1; R e1 }");
+    agrees_from(&game, "KRk", "k4/5/5/1K2R b K", &|fields| fields[2] != "-");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use self::trial::Trial;
 use crate::Exhausted;
 
 /// The most findings of one kind that are listed.
-const LISTED: usize = 8;
+const LISTED: usize = 6;
 
 pub(crate) fn opening(definition: &Definition, game: &Game, diagnostics: &mut Diagnostics) {
     let holds_men = |side| definition.start.pieces.iter().any(|it| it.1.side == side);
@@ -31,7 +31,7 @@ pub(crate) fn opening(definition: &Definition, game: &Game, diagnostics: &mut Di
         mates::find(trial, &mut mates)
     })();
     let notes = [
-        (Diagnostic::note("undefended-piece", ""), undefended),
+        (Diagnostic::note("opening-undefended", ""), undefended),
         (Diagnostic::note("opening-capture", ""), captures),
         (Diagnostic::note("opening-check", ""), checks),
         (Diagnostic::note("opening-mate", ""), mates),
@@ -46,7 +46,7 @@ pub(crate) fn opening(definition: &Definition, game: &Game, diagnostics: &mut Di
     }
     if let Err(Exhausted) = finished {
         let note = Diagnostic::note(
-            "audit-limit",
+            "opening-limit",
             "this opening has too many moves to be audited in full",
         );
         diagnostics.push(note.at(definition.span));

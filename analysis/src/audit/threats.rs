@@ -16,7 +16,7 @@ enum Way {
     Allowed,
 }
 
-/// What a move does. They are in the order of their weight.
+/// What a move does.
 #[derive(Clone, Copy, PartialEq)]
 enum Deed {
     Wins,
@@ -59,13 +59,11 @@ pub(super) fn find(trial: &mut Trial) -> Result<[Vec<String>; 3], Exhausted> {
         }
         sentences
     };
-    let all = [Way::AtOnce, Way::Threatened, Way::Allowed];
+    // A side is free not to allow a capture, so those come last.
+    let (takes, own) = ([Deed::TakesUndefended, Deed::Takes], [Way::AtOnce, Way::Threatened]);
+    let all = |deeds: &[Deed]| [sentences(deeds, &own), sentences(deeds, &[Way::Allowed])].concat();
     // The search for mates finds the wins that are not mere threats.
-    Ok([
-        sentences(&[Deed::TakesUndefended, Deed::Takes], &all),
-        sentences(&[Deed::Checks], &all),
-        sentences(&[Deed::Wins], &[Way::Threatened]),
-    ])
+    Ok([all(&takes), all(&[Deed::Checks]), sentences(&[Deed::Wins], &[Way::Threatened])])
 }
 
 /// Looks at the player's moves once the others have passed.

@@ -2,7 +2,7 @@
 
 use betza_dsl::Order;
 use betza_runtime::data::{Consequence, Effect, Moment};
-use betza_runtime::{Cell, Game, MoveNotation, PackedList, PackedMove, Position, Side};
+use betza_runtime::{Cell, Game, MoveList, MoveNotation, PackedList, PackedMove, Position, Side};
 
 use crate::Exhausted;
 use crate::budget::Budget;
@@ -85,6 +85,12 @@ impl Trial {
         let game = self.position.game();
         let team = game.data().rules.team(side);
         Ok(game.sides().any(|it| team >> it.0 & 1 != 0 && self.position.is_attacked(cell, it)))
+    }
+
+    pub fn can_move(&mut self, cell: Cell) -> Result<bool, Exhausted> {
+        let mut moves = MoveList::new();
+        self.position.piece_moves(cell, &mut moves).map_err(|_| Exhausted)?;
+        self.budget.spend(self.price).map(|()| !moves.is_empty())
     }
 
     pub fn text(&mut self, legal: PackedMove) -> Result<String, Exhausted> {

@@ -9,10 +9,11 @@ use crate::{Exhausted, one_line};
 /// The most cells that are named for one type, and the most types for one side.
 const LISTED: usize = 8;
 
-/// A sentence for each side that has any.
+/// A sentence for each side that has any. If all are walled in, as the rooks of chess are, that is
+/// not worth a note.
 pub(super) fn find(trial: &mut Trial) -> Result<Vec<String>, Exhausted> {
     let game = trial.position.game().clone();
-    let (data, mut sentences) = (game.data(), Vec::new());
+    let (data, mut sentences, mut is_any_free) = (game.data(), Vec::new(), false);
     let captures = |node: &Node| node.stop.meets(Contents::FOE) || node.action == Action::Capture;
     if !data.graph.nodes.iter().any(captures) {
         return Ok(sentences);
@@ -25,7 +26,10 @@ pub(super) fn find(trial: &mut Trial) -> Result<Vec<String>, Exhausted> {
             }
             let mut cells = Vec::<Cell>::new();
             for cell in trial.position.pieces(Piece { side, kind }) {
-                cells.extend((!trial.is_covered(cell, side)?).then_some(cell));
+                if !trial.is_covered(cell, side)? {
+                    is_any_free = is_any_free || trial.can_move(cell)?;
+                    cells.push(cell);
+                }
             }
             if !cells.is_empty() {
                 let names = cells.iter().map(|&cell| game.cell_name(cell).to_owned()).collect();
@@ -44,7 +48,7 @@ pub(super) fn find(trial: &mut Trial) -> Result<Vec<String>, Exhausted> {
             ));
         }
     }
-    Ok(sentences)
+    Ok(if is_any_free { sentences } else { Vec::new() })
 }
 
 fn listing(mut items: Vec<String>, joint: &str) -> String {

@@ -37,7 +37,9 @@ fn amount(bytes: f64) -> String {
     for unit in ["MiB", "GiB", "TiB", "PiB"] {
         let tenths = (10.0 * number).ceil() as u64;
         match tenths {
-            ..100 if tenths % 10 != 0 => return format!("{}.{} {unit}", tenths / 10, tenths % 10),
+            ..100 if !tenths.is_multiple_of(10) => {
+                return format!("{}.{} {unit}", tenths / 10, tenths % 10);
+            }
             ..10_240 => return format!("{} {unit}", tenths.div_ceil(10)),
             _ => number /= 1024.0,
         }

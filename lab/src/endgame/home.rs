@@ -24,7 +24,7 @@ impl Home {
         }
         let moves = data.pieces[man.kind.index()].moves[man.side.index()];
         let stops = |program, from| {
-            let reached = nodes::reached(graph, graph.entries(program, from)).0;
+            let reached = nodes::reached(graph, graph.entries(program, from), from).0;
             // A move that ends only on a royal gives check, and is never made.
             let stops = reached.into_iter().map(|id| graph.node(id));
             let stops = stops.filter(|it| !(it.stop - Contents::ROYAL).is_none()).map(|it| it.cell);

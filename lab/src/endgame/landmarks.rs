@@ -53,7 +53,7 @@ impl<'a> Landmarks<'a> {
             Effect::Offer(Offer::Swap { pairs, .. }) => self.swaps.push(pairs),
             Effect::Offer(Offer::Transform { by, .. }) => self.shapes.extend(by),
             Effect::Consequence(Consequence::Affect { area, .. }) => self.area(area),
-            // With empty hands, nothing is placed or dropped.
+            // Nothing is placed or dropped in an ending.
             Effect::Offer(Offer::Place { .. } | Offer::DropAs { .. })
             | Effect::Offer(Offer::Promote { .. } | Offer::PromoteOther { .. })
             | Effect::Consequence(Consequence::Count { .. } | Consequence::Add { .. })

@@ -38,7 +38,7 @@ pub(super) fn admit_man(data: &GameData, man: Piece) -> Result<(), Refusal> {
         Effect::Offer(Offer::Promote { from_hand: true, .. }) if has_hands => {
             Err(Refusal::Rule("promotion to captured pieces"))
         }
-        Effect::Offer(Offer::Place { source, .. }) if has_hands || source != Source::Hand => {
+        Effect::Offer(Offer::Place { .. }) => {
             Err(Refusal::Rule("moves that place a further piece"))
         }
         Effect::Consequence(Consequence::Again) => Err(Refusal::Rule("several moves in a turn")),
@@ -88,9 +88,13 @@ pub(super) fn game_rules(data: &GameData) -> impl Iterator<Item = &GameRule> {
     })
 }
 
-/// The rules about a man's moves.
+/// The rules about a man's moves, but those that need a piece in a hand that stays empty.
 pub(super) fn of_man(data: &GameData, man: Piece) -> impl Iterator<Item = &Rule> {
-    data.rules.rules.iter().filter(move |it| it.side == man.side && it.pieces.contains(&man.kind))
+    let has_hands = data.rules.captured() != Captured::Vanish;
+    data.rules.rules.iter().filter(move |rule| {
+        let gates = matches!(rule.effect, Effect::Offer(Offer::Place { source: Source::Hand, .. }));
+        rule.side == man.side && rule.pieces.contains(&man.kind) && (has_hands || !gates)
+    })
 }
 
 /// Whether the rules of the whole game leave the moves as they are.

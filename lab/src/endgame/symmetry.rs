@@ -9,6 +9,7 @@ use betza_runtime::data::{GameData, NodeId};
 use rustc_hash::FxHashMap;
 
 use super::landmarks::Landmarks;
+use super::nodes;
 use super::profile::Profile;
 
 /// The most ties that one search follows. What it has found by then is used.
@@ -20,7 +21,7 @@ pub(super) type Map = Vec<u16>;
 /// Some symmetries which, done one after another, take each cell to all its likes.
 pub(super) fn generators(data: &GameData, men: &[&Profile]) -> Vec<Map> {
     let cells = data.cells.len();
-    if men.iter().any(|man| man.order.is_none()) {
+    if men.iter().any(|man| man.has_cycle) {
         return Vec::new();
     }
     let mut landmarks = Landmarks::of(data, &Vec::from_iter(men.iter().map(|it| it.man)));
@@ -122,30 +123,37 @@ impl Search<'_> {
 
     /// Whether a man's graph from each cell, once mapped, is its graph from the cell's image.
     fn keeps(&mut self, man: &Profile, map: &[u16]) -> bool {
-        let (graph, order) = (&self.data.graph, man.order.as_deref().unwrap_or_default());
-        self.steps = self.steps.saturating_sub(64 * order.len());
+        let graph = &self.data.graph;
         let sorted = |numbers: &FxHashMap<NodeId, u32>, nodes: &[NodeId]| {
             let mut found = Vec::from_iter(nodes.iter().map(|id| u64::from(numbers[id])));
             found.sort_unstable();
             found.dedup();
             found
         };
-        // Nodes that do the same get the same number.
-        let mut known = FxHashMap::<Vec<u64>, u32>::default();
-        let [plain, mapped] = [false, true].map(|is_mapped| {
-            let mut numbers = FxHashMap::default();
-            for &id in order {
-                let node = graph.node(id);
-                let cell = if is_mapped { map[node.cell.index()] } else { node.cell.0 };
-                let mut key = sorted(&numbers, graph.run(node.next));
-                key.extend([cell.into(), node.stop.0.into(), node.go.0.into(), node.action as u64]);
-                let fresh = known.len() as u32;
-                numbers.insert(id, *known.entry(key).or_insert(fresh));
-            }
-            numbers
-        });
-        let entries = |cell: u16| man.entries(graph, Cell(cell));
-        (0..).zip(map).all(|(it, &to)| sorted(&mapped, entries(it)) == sorted(&plain, entries(to)))
+        (0..).zip(map).all(|(cell, &image)| {
+            // Nodes that do the same get the same number.
+            let mut known = FxHashMap::<Vec<u64>, u32>::default();
+            let [mapped, plain] =
+                [(Cell(cell), true), (Cell(image), false)].map(|(origin, is_mapped)| {
+                    let (entries, mut numbers) = (man.entries(graph, origin), FxHashMap::default());
+                    for id in nodes::reached(graph, entries, origin).0 {
+                        let node = graph.node(id);
+                        let cell = if is_mapped { map[node.cell.index()] } else { node.cell.0 };
+                        let mut key = sorted(&numbers, nodes::after(graph, node, origin));
+                        key.extend([
+                            cell.into(),
+                            node.stop.0.into(),
+                            node.go.0.into(),
+                            node.action as u64,
+                        ]);
+                        let fresh = known.len() as u32;
+                        numbers.insert(id, *known.entry(key).or_insert(fresh));
+                    }
+                    sorted(&numbers, entries)
+                });
+            self.steps = self.steps.saturating_sub(64 * known.len());
+            mapped == plain && self.steps > 0
+        })
     }
 }
 
