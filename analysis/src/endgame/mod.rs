@@ -9,7 +9,7 @@ use betza_compiler::definition::{Confinement, Definition, Moves, PieceDefinition
 use betza_compiler::lower::Dialect;
 use betza_compiler::read;
 use betza_dsl::{Diagnostic, Diagnostics, Sources, Span};
-use betza_lab::endgame::{Figures, Material, Net, Solution, Tables, Workers};
+use betza_lab::endgame::{Figures, Material, Net, Solution, Tables, Workers, kin};
 use betza_runtime::{Piece, PieceType, Side};
 
 pub use self::material::{read as read_material, write as write_material};
@@ -130,12 +130,23 @@ pub fn mating(definition: &Definition, kind: PieceType) -> Option<(Mate, Figures
     };
     let side = crate::alone::owner(definition, kind);
     let men = vec![royal(side)?, Piece { side, kind }, royal(Side(1u8.checked_sub(side.0)?))?];
-    let game = compile::walking(definition, &mut Diagnostics::default())?;
+    let game = compile::walking(&only_for(definition, &men), &mut Diagnostics::default())?;
     let tables = Tables::new(&game, &material(definition, men, side), 64 << 20).ok();
     let workers = &Workers::alone();
     let net = Net::new(tables.filter(|it| it.steps() <= QUICK_STEPS)?, None, workers).ok()?;
     let figures = Solution::new(&net, side, workers).figures();
     Some((Mate::of(&net, side, &figures, workers), figures))
+}
+
+/// The game without the moves of the types that some men cannot become, to be compiled sooner.
+fn only_for(definition: &Definition, men: &[Piece]) -> Definition {
+    let (mut game, kin) = (definition.clone(), kin(&definition.rules, men));
+    for (kind, piece) in definition.piece_types().zip(&mut game.pieces) {
+        if kin.iter().all(|man| man.kind != kind) {
+            piece.moves.clear();
+        }
+    }
+    game
 }
 
 #[cfg(test)]

@@ -25,6 +25,7 @@ mod workers;
 
 pub use net::Net;
 pub use refusal::Refusal;
+pub use rules::kin;
 pub use solution::{Figures, Solution};
 pub use table::MEN;
 pub use tables::{Material, Tables};

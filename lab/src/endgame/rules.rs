@@ -4,7 +4,7 @@
 
 use betza_runtime::data::{
     Captured, Condition, Consequence, Effect, Fate, GameData, GameRule, Moment, Offer, Restriction,
-    Rule, Source,
+    Rule, Rules, Source,
 };
 use betza_runtime::{Cell, Piece, PieceType};
 
@@ -125,9 +125,21 @@ pub(super) fn has_unseen_effect(rule: &Rule) -> bool {
     matches!(rule.effect, Effect::Consequence(_) | Effect::Ending(_))
 }
 
-/// What the rules may turn a man into.
-pub(super) fn changes(data: &GameData, man: Piece) -> impl Iterator<Item = Piece> {
-    data.rules.rules.iter().filter_map(move |rule| {
+/// Some men, and all that the rules may turn them into, in rising order.
+pub fn kin(rules: &Rules, men: &[Piece]) -> Vec<Piece> {
+    let (mut kin, mut queue) = (Vec::new(), men.to_vec());
+    while let Some(man) = queue.pop() {
+        if let Err(place) = kin.binary_search(&man) {
+            kin.insert(place, man);
+            queue.extend(changes(rules, man));
+        }
+    }
+    kin
+}
+
+/// What one move may turn a man into.
+pub(super) fn changes(rules: &Rules, man: Piece) -> impl Iterator<Item = Piece> {
+    rules.rules.iter().filter_map(move |rule| {
         let (is_own, becomes) = (rule.side == man.side, |kind| Some(Piece { kind, ..man }));
         match &rule.effect {
             Effect::Offer(Offer::Promote { into, .. } | Offer::Transform { into, .. })

@@ -157,7 +157,9 @@ fn successors(data: &GameData, men: &[Piece]) -> Vec<Vec<Piece>> {
         if men.len() > 1 && (!is_royal(data, man) || royals(data, men, man.side) > 1) {
             found.push(others());
         }
-        found.extend(rules::changes(data, man).map(|changed| [others(), vec![changed]].concat()));
+        found.extend(
+            rules::changes(&data.rules, man).map(|changed| [others(), vec![changed]].concat()),
+        );
     }
     found
 }
@@ -209,13 +211,7 @@ impl Known<'_> {
 
     /// A symmetry must hold for all that the men may become, too.
     fn orbits(&mut self, men: &[Piece], turns: &mut Vec<Turn>) -> Result<Arc<Orbits>, Refusal> {
-        let (mut kin, mut queue) = (Vec::new(), men.to_vec());
-        while let Some(man) = queue.pop() {
-            if let Err(place) = kin.binary_search(&man) {
-                kin.insert(place, man);
-                queue.extend(rules::changes(self.data, man));
-            }
-        }
+        let kin = rules::kin(&self.data.rules, men);
         if let Some((_, orbits)) = self.orbits.iter().find(|it| it.0 == kin) {
             return Ok(orbits.clone());
         }
