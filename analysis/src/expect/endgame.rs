@@ -1,17 +1,15 @@
 //! Claims about an ending.
 
 use betza_compiler::definition::Definition;
+use betza_dsl::Diagnostic;
 use betza_dsl::language::{EndgameClaim, Number, Spanned, Word};
-use betza_dsl::{Diagnostic, Severity};
-use betza_lab::endgame::{Figures, Net, Refusal, Solution, Tables, Workers};
+use betza_lab::endgame::{Figures, Net, Solution, Tables, Workers};
 use betza_runtime::{Game, Side};
 
 use super::verdict::{Verdict, same_number, unmet};
 use crate::endgame::{self, Mate};
 
-/// A page in a browser checks its text at each key, so it leaves out what would take long.
-const IS_HURRIED: bool = cfg!(target_family = "wasm");
-const MEMORY: u64 = if IS_HURRIED { 4 << 20 } else { 1 << 30 };
+const MEMORY: u64 = 1 << 30;
 
 pub(super) fn claims(
     definition: &Definition,
@@ -27,16 +25,13 @@ pub(super) fn claims(
 
 fn solve(definition: &Definition, game: &Game, text: &Word) -> Verdict<(Mate, Figures)> {
     let men = endgame::read_material(definition, &text.value, text.span)?;
+    // A page checks its text at each key, and the solver would take its download past the limit.
+    if cfg!(target_family = "wasm") {
+        let note = Diagnostic::note("endgame-limit", "endings are not verified in WebAssembly");
+        return Err(note.at(text.span));
+    }
     let (material, workers) = (endgame::material(definition, men, Side::WHITE), &Workers::alone());
-    let refused = |refusal| {
-        let is_skipped = IS_HURRIED && matches!(refusal, Refusal::Size { .. });
-        let error = endgame::refused(refusal, material.men.len(), MEMORY).at(text.span);
-        match is_skipped {
-            true => Diagnostic { severity: Severity::Note, ..error }
-                .with_note("it is not verified here"),
-            false => error,
-        }
-    };
+    let refused = |refusal| endgame::refused(refusal, material.men.len(), MEMORY).at(text.span);
     let net = Tables::new(game, &material, MEMORY).and_then(|it| Net::new(it, None, workers));
     let net = net.map_err(refused)?;
     let figures = Solution::new(&net, Side::WHITE, workers).figures();
