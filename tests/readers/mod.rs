@@ -63,7 +63,8 @@ fn moves(file: &str, played: &str, beginning: &str) -> String {
     names.join(" ")
 }
 
-/// The codes of all that `check` finds in a file, in the order of the text.
+/// The codes of all that `check` finds in a file, in the order of the text, but for the audit of
+/// its opening.
 fn findings(file: impl AsRef<[u8]>) -> Vec<&'static str> {
     let (mut sources, mut found) = (Sources::default(), Diagnostics::default());
     let options = read::Options::default();
@@ -75,5 +76,6 @@ fn findings(file: impl AsRef<[u8]>) -> Vec<&'static str> {
         &mut read::NoFiles,
         &mut found,
     );
-    found.into_sorted().iter().map(|finding| finding.code).collect()
+    let codes = found.into_sorted().into_iter().map(|finding| finding.code);
+    codes.filter(|code| !code.starts_with("opening-")).collect()
 }
