@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use betza::endgame::Mating;
 use betza::explain::Explanation;
 use betza::picture::Picture;
 use betza::printable;
@@ -30,20 +31,17 @@ pub struct Args {
 }
 
 /// All that is printed of one piece.
+#[derive(serde::Serialize)]
 struct Page<'a> {
     /// The name that the title gives already.
+    #[serde(skip)]
     name: &'a str,
-    explanation: Explanation,
-    sketch: Option<Picture>,
-    estimate: Option<f64>,
-}
-
-/// A piece as JSON.
-#[derive(serde::Serialize)]
-struct Object<'a> {
     #[serde(flatten)]
-    explanation: &'a Explanation,
+    explanation: Explanation,
     estimate: Option<f64>,
+    mating: Option<Mating>,
+    #[serde(skip)]
+    sketch: Option<Picture>,
 }
 
 pub fn run(args: Args, context: &mut Context) -> Outcome {
@@ -56,24 +54,27 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
         let explanation = context.take(definition.explain(*kind))?;
         let estimate =
             estimates.get(kind.index()).copied().filter(|_| !piece.royal && !piece.neutral);
+        let mut page = Page {
+            name: "",
+            explanation,
+            mating: definition.mating(*kind),
+            estimate,
+            sketch: None,
+        };
         if args.format == Format::Json {
             context.report();
-            context.json(&Object { explanation: &explanation, estimate })?;
+            context.json(&page)?;
             continue;
         }
-        let sketch = context.take(definition.sketch(*kind))?;
+        page.sketch = context.take(definition.sketch(*kind))?;
         // The facts and the sketch may pass the same limit.
         context.findings.dedup();
         context.report();
         if index > 0 {
             writeln!(context.out, "\n{}\n", "-".repeat(LINE))?;
         }
-        let name = if definition.notation().is_some() { "" } else { &piece.name };
-        write_text(
-            &Page { name, explanation, sketch, estimate },
-            context.colours,
-            &mut context.out,
-        )?;
+        page.name = if definition.notation().is_some() { "" } else { &piece.name };
+        write_text(&page, context.colours, &mut context.out)?;
     }
     Ok(())
 }
@@ -110,6 +111,7 @@ fn write_text(page: &Page<'_>, colours: bool, out: &mut impl Write) -> io::Resul
         facts
             .table()
             .try_for_each(|(name, fact)| write_row(out, &format!("  {name}"), 15, fact))?;
+        page.mating.iter().try_for_each(|it| write_row(out, "  Mate", 15, &it.to_string()))?;
         if let Some(pawns) = page.estimate {
             write_row(
                 out,

@@ -9,6 +9,7 @@ mod wording;
 mod check;
 mod compile;
 mod completions;
+mod endgame;
 mod engine;
 mod equiv;
 mod explain;
@@ -50,6 +51,8 @@ enum Command {
     Value(value::Args),
     /// Find what is wrong or odd in files and strings
     Check(check::Args),
+    /// Solve an ending: whether mate can be forced, how often and how soon
+    Endgame(endgame::Args),
     /// Write a game or a piece for another program
     Compile(compile::Args),
     /// List the built-in games or pieces
@@ -87,6 +90,7 @@ impl Command {
             Command::Engine(args) => engine::run(args, context),
             Command::Value(args) => value::run(args, context),
             Command::Check(args) => check::run(args, context),
+            Command::Endgame(args) => endgame::run(args, context),
             Command::Compile(args) => compile::run(args, context),
             Command::List(args) => list::run(args, context),
             Command::Source(args) => source::run(args, context),

@@ -55,6 +55,7 @@ pub mod codes;
 pub mod compare;
 #[doc(hidden)]
 pub mod compat;
+pub mod endgame;
 pub mod engine;
 pub mod explain;
 pub mod finding;

@@ -24,7 +24,7 @@ use crate::command::Betza;
 #[derive(Parser)]
 struct Options {
     /// Run only the parts with one of these words in their names: a game, `kiwipete`, `playing`,
-    /// `text`, `threads`, `start-up`, `growth`, `c-header` or `c-library`. The matches,
+    /// `text`, `threads`, `start-up`, `growth`, `endgames`, `c-header` or `c-library`. The matches,
     /// `fairy-max`, run only when they are named
     only: Vec<String>,
     /// How often to time each generator
@@ -65,6 +65,9 @@ fn main() -> Result<()> {
     }
     if options.wants("growth") {
         Betza::build()?.time_growth(&options)?;
+    }
+    if options.wants("endgames") {
+        Betza::build()?.time_endgames(&options)?;
     }
     if options.wants("playing") {
         search::time_playing(&options)?;

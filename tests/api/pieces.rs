@@ -16,6 +16,7 @@ fn a_piece_is_explained() {
     assert_eq!(explanation.facts.as_ref().unwrap().bindings, 1);
     let mut object = serde_json::to_value(explanation).unwrap();
     object["estimate"] = betza::value::estimates(&piece).unwrap()[0].into();
+    object["mating"] = serde_json::json!(piece.mating(PieceType(0)).unwrap());
     assert_printed_by(&["explain", "archbishop", "--board", "10x8"], &[object]);
 }
 
