@@ -1,7 +1,7 @@
 //! The opening position, and a bound on the moves that are tried in it.
 
 use betza_dsl::Order;
-use betza_runtime::data::{Consequence, Effect, Moment};
+use betza_runtime::data::{Consequence, Effect, GameRule, Moment};
 use betza_runtime::{Cell, Game, MoveList, MoveNotation, PackedList, PackedMove, Position, Side};
 
 use crate::Exhausted;
@@ -16,6 +16,10 @@ pub(super) struct Trial {
     /// The steps that one question about a position counts as, since large armies and intricate
     /// pieces take longer.
     price: usize,
+    /// The steps for each eight moves that are listed. Some rules have each made and tested.
+    move_price: usize,
+    /// The moves of the position that was listed last.
+    breadth: usize,
     /// Whether the game can be won without a check.
     has_other_wins: bool,
 }
@@ -26,12 +30,23 @@ impl Trial {
         let may_end = |effect: &Effect| {
             matches!(effect, Effect::Ending(_) | Effect::Consequence(Consequence::Affect { .. }))
         };
+        let sifts = |rule: &GameRule| {
+            matches!(rule, GameRule::Check { .. } | GameRule::Freeze { .. } | GameRule::Must { .. })
+        };
+        let is_intricate = rules.game.iter().any(sifts)
+            || rules.ends(Moment::Always).next().is_some()
+            || rules
+                .rules
+                .iter()
+                .any(|it| it.effect.promotion().is_none() && it.effect != Effect::MUST_PROMOTE);
+        let size =
+            1 + data.start.pieces.len() / 48 + data.graph.links.len() / data.cells.len() / 512;
         Trial {
             position: game.start(),
             budget: Budget::new(STEPS),
-            price: 1
-                + data.start.pieces.len() / 48
-                + data.graph.links.len() / data.cells.len() / 512,
+            price: if is_intricate { 4 * size } else { size },
+            move_price: if is_intricate { 8 } else { 1 },
+            breadth: 0,
             has_other_wins: rules.rules.iter().any(|rule| may_end(&rule.effect))
                 || rules.ends(Moment::Always).chain(rules.ends(Moment::Stuck)).next().is_some(),
         }
@@ -51,7 +66,8 @@ impl Trial {
     pub fn moves(&mut self) -> Result<PackedList, Exhausted> {
         let mut moves = PackedList::new();
         self.position.packed_moves(&mut moves).map_err(|_| Exhausted)?;
-        self.budget.spend(self.price + moves.len() / 8).map(|()| moves)
+        self.breadth = moves.len();
+        self.budget.spend(self.price + self.move_price * moves.len() / 8).map(|()| moves)
     }
 
     /// Asks something of the position after a move.
@@ -73,7 +89,7 @@ impl Trial {
             return Ok(false);
         }
         let moves = self.position.count_moves().map_err(|_| Exhausted)?;
-        self.budget.spend(self.price + moves / 64)?;
+        self.budget.spend(self.price + self.move_price * moves / 16)?;
         let outcome =
             (moves == 0).then(|| self.position.outcome()).transpose().map_err(|_| Exhausted)?;
         Ok(outcome.and_then(|it| it.result).is_some_and(|it| it.winners.contains(&side)))
@@ -94,7 +110,7 @@ impl Trial {
     }
 
     pub fn text(&mut self, legal: PackedMove) -> Result<String, Exhausted> {
-        self.budget.spend(8 * self.price)?;
+        self.budget.spend(8 * self.price + self.move_price * self.breadth / 4)?;
         let whole = self.position.unpack(legal).ok_or(Exhausted)?;
         self.position.move_text(&whole, MoveNotation::Own).map_err(|_| Exhausted)
     }
