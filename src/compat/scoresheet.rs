@@ -157,11 +157,6 @@ impl Scoresheet {
         &self.position.game().data().pieces[piece.kind.index()].symbols[piece.side.index()]
     }
 
-    /// The plies since the move clock was set back.
-    pub fn clock(&self) -> u32 {
-        self.position.setup().clock
-    }
-
     /// The number of the move, from 1.
     pub fn number(&self) -> u64 {
         u64::from(self.position.setup().rounds) + 1

@@ -107,7 +107,7 @@ impl Board {
     /// The plies since a capture, or a move that sets the clock back.
     #[getter]
     fn halfmove_clock(&mut self) -> PyResult<u32> {
-        Ok(self.table()?.sheet.clock())
+        Ok(self.table()?.sheet.position.clock())
     }
 
     /// The number of the move, from 1.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use betza::compare::Comparison;
-use betza::{Answer, Deal, Definition, Dialect, Format, Notation, PieceType};
+use betza::{Answer, Deal, Definition, Dialect, Format, Notation, PieceType, value};
 use pyo3::prelude::*;
 
 use crate::errors::{Raise, bad_argument, records, to_json};
@@ -88,12 +88,17 @@ pub fn compare(
     Ok((to_json(&comparison), reason))
 }
 
-/// The explanation, its facts in words, and a sketch in SVG.
+/// The explanation, its facts and its mating power in words, its value, and a sketch in SVG.
 pub fn explain(py: Python<'_>, definition: &Definition, kind: PieceType) -> PyResult<String> {
     let (told, sketch) = py.detach(|| (definition.explain(kind), definition.sketch(kind).value));
     let told = told.or_raise()?;
     let table = Vec::from_iter(told.facts.iter().flat_map(|facts| facts.table()));
-    Ok(to_json(&(&told, table, sketch.flatten().map(|picture| picture.to_svg()))))
+    let (mating, estimates) = py.detach(|| (definition.mating(kind), value::estimates(definition)));
+    let piece = &definition.pieces()[kind.index()].1;
+    let estimate =
+        estimates.ok().filter(|_| !piece.royal && !piece.neutral).map(|it| it[kind.index()]);
+    let mating = mating.map(|it| it.to_string());
+    Ok(to_json(&(&told, table, mating, estimate, sketch.flatten().map(|picture| picture.to_svg()))))
 }
 
 /// The bytes, and whether they are no text.

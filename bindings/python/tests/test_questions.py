@@ -12,6 +12,8 @@ def test_a_piece_is_explained():
     told = betza.explain("FyafsF")
     assert (told.names[0], told.facts["most_cells"]) == ("griffon", 24)
     assert str(told).startswith("FyafsF: griffon\n") and told.moves[0] in str(told)
+    assert betza.explain("R").mating == "forced with its king, within 16 moves"
+    assert told.estimate > betza.explain("R").estimate
     assert "<svg" in told._repr_svg_()
     assert betza.explain("N", "hex6").facts["most_cells"] == 12
     with pytest.warns(betza.BetzaWarning, match="doubling"):

@@ -109,7 +109,7 @@ impl Board {
     }
 
     pub fn clock(&self) -> u32 {
-        self.board.sheet.clock()
+        self.board.sheet.position.clock()
     }
 
     /// Whether a side, or with none every side, has too little to win.

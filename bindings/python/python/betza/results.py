@@ -18,6 +18,10 @@ class Explanation:
     """Each part of its string, and what that means."""
     facts: dict[str, Any]
     """Its figures, as `betza explain --format json` gives them. Empty if they pass a limit."""
+    mating: str | None
+    """Whether it can force mate with its king, in words, where that is quick to tell."""
+    estimate: float | None
+    """Its value in pawns of chess, as an estimate from its mobility. A royal piece has none."""
     svg: str | None = field(repr=False)
     """A sketch of its moves, unless that passes a limit."""
     text: str = field(repr=False)
@@ -50,13 +54,21 @@ class Comparison:
 
 def explanation(written: str) -> Explanation:
     """What the native module has written."""
-    told, table, svg = json.loads(written)
+    told, table, mating, estimate, svg = json.loads(written)
+    table += [("Mate", mating)] if mating else []
+    table += [("Value", f"{estimate:.1f} pawns, as an estimate")] if estimate is not None else []
     title = told["piece"] + "".join(f": {name}" for name in told["names"][:1])
     lines = [title, *told["moves"], *(f"{heading}: {phrase}" for heading, phrase in table)]
-    terms = [(term["text"], term["meaning"]) for term in told["terms"]]
-    facts = told["facts"] or {}
     return Explanation(
-        told["piece"], told["names"], told["moves"], terms, facts, svg, "\n".join(lines)
+        piece=told["piece"],
+        names=told["names"],
+        moves=told["moves"],
+        terms=[(term["text"], term["meaning"]) for term in told["terms"]],
+        facts=told["facts"] or {},
+        mating=mating,
+        estimate=estimate,
+        svg=svg,
+        text="\n".join(lines),
     )
 
 
