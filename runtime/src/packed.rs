@@ -97,6 +97,13 @@ impl PackedMove {
         self.get(TAG) == PASS
     }
 
+    /// Whether one piece moves or is dropped, and no more. That means the same in every position.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_bare(self) -> bool {
+        self.plain().is_some() || self.bare_drop().is_some()
+    }
+
     /// The move as a number, for a table in memory. A later release may give another.
     #[inline]
     pub const fn to_bits(self) -> u64 {

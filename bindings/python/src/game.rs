@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 
 use crate::errors::Raise;
 use crate::pyffish::Variant;
+use crate::shelf::Shelf;
 use crate::source::{self, Source};
 
 #[pyclass(frozen, module = "betza._native")]
@@ -18,6 +19,7 @@ pub struct Game {
     pub serial: u64,
     /// Tables have none, for this reason.
     pub definition: Result<Definition, Error>,
+    pub shelf: Shelf,
     variant: OnceLock<Arc<fairy::Variant>>,
 }
 
@@ -95,7 +97,7 @@ impl Game {
     fn of(game: betza::Game, definition: Result<Definition, Error>) -> Game {
         static MADE: AtomicU64 = AtomicU64::new(1);
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
-        Game { game, serial, definition, variant: OnceLock::new() }
+        Game { game, serial, definition, shelf: Shelf::default(), variant: OnceLock::new() }
     }
 
     pub fn defined(&self) -> PyResult<&Definition> {

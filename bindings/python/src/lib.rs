@@ -9,6 +9,7 @@ mod game;
 mod moves;
 mod perft;
 mod pyffish;
+mod shelf;
 mod source;
 mod table;
 

@@ -6,11 +6,12 @@ use betza::{Cell, PackedMove, PieceType};
 use compact_str::CompactString;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList};
+use pyo3::types::PyIterator;
 
 use crate::board::Board;
 use crate::errors::Raise;
 use crate::game::Game;
+use crate::table::Table;
 
 /// The text of a null move.
 pub const NULL: &str = "0000";
@@ -32,7 +33,7 @@ struct Parts {
     drop: Option<CompactString>,
 }
 
-/// Where a move was found. In that position its text need not be read again.
+/// Where a move was found. In that position, or if it is bare, its text need not be read again.
 #[derive(Clone, Copy)]
 pub struct Origin {
     pub game: u64,
@@ -129,6 +130,12 @@ impl Move {
         Move { text: text.into(), parts: Some(Parts { from, to, promotion, drop }), origin }
     }
 
+    /// Whether it was listed as this move.
+    #[inline]
+    pub fn is(&self, text: &str, packed: PackedMove) -> bool {
+        self.origin.is_some_and(|origin| origin.packed == packed) && self.text == text
+    }
+
     fn parts(&self) -> PyResult<&Parts> {
         self.parts.as_ref().ok_or_else(|| {
             let message = "only a board knows the squares of a text: ask `board.parse_uci`";
@@ -166,7 +173,9 @@ impl LegalMoves {
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
         let mut board = self.0.try_borrow_mut(py)?;
-        PyList::new(py, board.table()?.legal_moves()?)?.try_iter()
+        let Table { game, sheet, .. } = board.table()?;
+        let (game, key) = (game.get(), sheet.position.key());
+        game.shelf.list(py, game, key, sheet.legal_moves().or_raise()?)?.try_iter()
     }
 
     fn __getitem__(&self, py: Python<'_>, index: isize) -> PyResult<Move> {

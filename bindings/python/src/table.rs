@@ -104,11 +104,12 @@ impl Table {
         side.ok_or_else(|| PyIndexError::new_err(format!("the game has no side {number}")))
     }
 
-    /// The move, if it was listed in this very position. Keys may collide, so it is tested still.
+    /// The move, if it is legal and means here what it did where it was listed.
     #[inline]
     fn recall(&mut self, given: &Move) -> Option<PackedMove> {
         let (origin, position) = (given.origin?, &mut self.sheet.position);
-        let is_here = (origin.game, origin.key) == (self.game.get().serial, position.key());
+        let is_here = origin.game == self.game.get().serial
+            && (origin.packed.is_bare() || origin.key == position.key());
         (is_here && position.is_legal(origin.packed)).then_some(origin.packed)
     }
 }

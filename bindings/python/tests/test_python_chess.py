@@ -21,7 +21,7 @@ GAMES = {
     "racing-kings": chess.variant.RacingKingsBoard,
     "three-check": chess.variant.ThreeCheckBoard,
 }
-QUESTIONS = "fen board_fen ply is_check is_game_over is_repetition is_insufficient_material result"
+QUESTIONS = "board_fen ply is_check is_game_over is_repetition is_insufficient_material result"
 ABOUT_MOVES = "san is_capture is_castling is_en_passant gives_check"
 
 
@@ -40,8 +40,12 @@ def compare_position(ours, theirs):
     assert sorted(map(str, ours.legal_moves)) == sorted(map(str, theirs.legal_moves))
     for question in QUESTIONS.split():
         assert getattr(ours, question)() == getattr(theirs, question)(), question
-    for name in ["turn", "halfmove_clock", "fullmove_number"]:
-        assert getattr(ours, name) == getattr(theirs, name), name
+    fields = theirs.fen().split()
+    # Ours is Fairy-Stockfish's crazyhouse, in which any drop sets the clock back.
+    drops = [back for back, move in enumerate(reversed(theirs.move_stack)) if move.drop]
+    fields[-2] = str(min([theirs.halfmove_clock, *drops]))
+    assert (ours.fen(), str(ours.halfmove_clock)) == (" ".join(fields), fields[-2])
+    assert (ours.turn, ours.fullmove_number) == (theirs.turn, theirs.fullmove_number)
     assert told(ours.outcome()) == told(theirs.outcome())
     compare_material(ours, theirs)
 
@@ -94,8 +98,6 @@ def test_a_random_game_is_the_same(name, case):
         compare_move(ours, theirs, move)
         ours.push(move)
         theirs.push(move)
-        # Ours is Fairy-Stockfish's crazyhouse, in which any drop sets the clock back.
-        theirs.halfmove_clock *= not move.drop
     read = chess.pgn.read_game(io.StringIO(ours.pgn()))
     assert (read.errors, read.end().board().epd()) == ([], theirs.epd())
     assert read.headers["Result"] == theirs.result()

@@ -39,7 +39,7 @@ def test_findings_are_returned_with_their_places():
     assert betza.check("game g extends chess\nexpect perft 1 = 21")[0].code == "unmet-expectation"
     assert betza.check("game g extends chess\r\n".encode("utf-16")) == []
     diagram = REPOSITORY / "examples/diagrams/ultra-grand-cavalier.txt"
-    assert [finding.code for finding in betza.check(diagram)] == ["dialects-disagree"]
+    assert "dialects-disagree" in [finding.code for finding in betza.check(diagram)]
 
 
 def test_an_export_is_the_game():

@@ -95,6 +95,9 @@ impl Position {
             if let Some((from, to)) = packed.plain().filter(|_| is_bare) {
                 list.text += self.game.cell_name(from);
                 list.text += self.game.cell_name(to);
+            } else if let Some((kind, to)) = packed.bare_drop().filter(|_| is_bare) {
+                list.text.extend([self.game.piece_id(kind), "@", self.game.cell_name(to)]);
+                are_plain &= !self.game.style.shares_id(kind);
             } else {
                 let legal = list.moves.whole(index);
                 if legal.promotion_elsewhere().is_some() {

@@ -19,6 +19,7 @@ pub(crate) struct Style {
     pub wall_moves: bool,
     /// Whether moves must place a wall.
     pub walls: bool,
+    shared_drops: Vec<PieceType>,
     /// The cells by [their names as numbers](leading_name), each in the first free slot from its
     /// hash on. It is empty unless all names are such.
     cells: Vec<(u64, Cell)>,
@@ -36,7 +37,12 @@ impl Style {
         let ways = Vec::from_iter(BTreeSet::from_iter(ways));
         let effects = || rules.rules.iter().map(|rule| &rule.effect);
         let places_wall = |effect: &Effect| matches!(effect, Effect::Offer(Offer::Place { piece, .. }) if rules.is_neutral(*piece));
+        let dropped = BTreeSet::from_iter(rules.drops().map(|drop| drop.piece));
+        let id = |kind: &PieceType| &data.pieces[kind.index()].id;
+        let is_shared =
+            |kind: &&PieceType| dropped.iter().any(|it| it != *kind && id(it) == id(kind));
         Style {
+            shared_drops: dropped.iter().filter(is_shared).copied().collect(),
             cells: by_name(&data.cells).unwrap_or_default(),
             labels: labels(data, |kind| data.pieces[kind].san.clone()),
             places,
@@ -58,6 +64,11 @@ impl Style {
     /// Whether a plain move's text in UCI is its two cells, which no other pair spells.
     pub fn is_bare(&self) -> bool {
         !self.cells.is_empty() && !self.wall_moves && !self.walls
+    }
+
+    /// Whether a hand may give another type with this one's ID.
+    pub fn shares_id(&self, kind: PieceType) -> bool {
+        self.shared_drops.contains(&kind)
     }
 
     pub fn label(&self, kind: PieceType) -> &str {

@@ -13,7 +13,7 @@ from .outcome import Color, Outcome, termination
 from .piece import Piece
 
 if TYPE_CHECKING:
-    from ._native import MoveLike
+    from ._native import _MoveLike
 
 Self = TypeVar("Self", bound="Board")
 
@@ -98,17 +98,17 @@ class Board(_native.Board):
         """Plays what `parse_uci` reads, and gives it."""
         return self._push(uci)
 
-    def uci(self, move: MoveLike) -> str:
+    def uci(self, move: _MoveLike) -> str:
         """A legal move's text in UCI."""
         return self._parse(move).uci()
 
-    def san_and_push(self, move: MoveLike) -> str:
+    def san_and_push(self, move: _MoveLike) -> str:
         """Plays a move, and gives its text in SAN."""
         san = self.san(move)
         self.push(move)
         return san
 
-    def variation_san(self, variation: Iterable[MoveLike]) -> str:
+    def variation_san(self, variation: Iterable[_MoveLike]) -> str:
         """Moves from here in SAN, with their numbers."""
         board, words = self.copy(), list[str]()
         for move in variation:
