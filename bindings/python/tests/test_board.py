@@ -4,6 +4,7 @@ import _thread
 import copy
 import pickle
 import random
+import signal
 import subprocess
 import sys
 import threading
@@ -161,6 +162,8 @@ def test_a_subclass_may_have_arguments_of_its_own():
 def test_perft_lets_other_threads_run_and_can_be_interrupted():
     assert Board().perft(4) == betza.perft("chess", 4, threads=1) == 197281
     assert Board().divide(2)["g1f3"] == 20
+    # A job in the background starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # Only a thread that gets the GIL during the count can interrupt it.
     timer = threading.Timer(0.1, _thread.interrupt_main)
     timer.start()
