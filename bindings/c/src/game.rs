@@ -1,15 +1,15 @@
 //! Loading games.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::{CString, c_char, c_void};
 use std::mem::MaybeUninit;
 use std::slice;
 
 use betza::{Finding, Source};
 
 use crate::arguments::{create, optional_text, required, required_text};
-use crate::message::{fail, of_error};
-use crate::names::Names;
-use crate::status::{Status, guard};
+use crate::guard::guard;
+use crate::message::{c_string, fail, of_error};
+use crate::status::Status;
 
 /// A flag: go on without the rules of a diagram or a variants.ini that betza does not play.
 pub const BTZ_IGNORE_UNPLAYED: u32 = 1;
@@ -107,4 +107,25 @@ fn compile(mut source: Source, variant: Option<&str>, flags: u32) -> Result<Game
         source = source.variant(name);
     }
     source.compile().map(Game::new).map_err(|error| of_error(Status::BAD_GAME, &error))
+}
+
+/// Copies that end in NUL, which last as long as the game.
+pub struct Names {
+    pub game: CString,
+    pub cells: Vec<CString>,
+    pub sides: Vec<CString>,
+    pub types: Vec<CString>,
+    pub labels: Vec<CString>,
+}
+
+impl Names {
+    pub fn of(game: &betza::Game) -> Names {
+        Names {
+            game: c_string(game.name()),
+            cells: game.cells().map(|cell| c_string(game.cell_name(cell))).collect(),
+            sides: game.sides().map(|side| c_string(game.side_name(side))).collect(),
+            types: game.piece_types().map(|kind| c_string(game.piece_name(kind))).collect(),
+            labels: game.piece_types().map(|kind| c_string(game.piece_id(kind))).collect(),
+        }
+    }
 }

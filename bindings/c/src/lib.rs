@@ -7,6 +7,8 @@
 // In the header's order.
 mod status;
 
+mod guard;
+
 mod game;
 
 mod names;

@@ -1,21 +1,13 @@
 //! A game's cells, sides and types: how many, and what they are called.
 
-use std::ffi::{CString, c_char, c_int};
+use std::ffi::{c_char, c_int};
 use std::mem::MaybeUninit;
 
 use crate::arguments::{pick, required, required_text, store};
-use crate::game::Game;
-use crate::message::{c_string, fail};
-use crate::status::{Status, guard};
-
-/// Copies that end in NUL, which last as long as the game.
-pub struct Names {
-    game: CString,
-    cells: Vec<CString>,
-    sides: Vec<CString>,
-    types: Vec<CString>,
-    labels: Vec<CString>,
-}
+use crate::game::{Game, Names};
+use crate::guard::guard;
+use crate::message::fail;
+use crate::status::Status;
 
 /// The game's name. This and the other names last as long as the game.
 #[unsafe(no_mangle)]
@@ -106,18 +98,6 @@ pub unsafe extern "C" fn btz_find_cell(
         let unknown = || fail(Status::BAD_ARGUMENT, format_args!("no cell is called `{name}`"));
         store(cell, "cell", required(game, "game")?.inner.cell(name).ok_or_else(unknown)?.0.into())
     })
-}
-
-impl Names {
-    pub fn of(game: &betza::Game) -> Names {
-        Names {
-            game: c_string(game.name()),
-            cells: game.cells().map(|cell| c_string(game.cell_name(cell))).collect(),
-            sides: game.sides().map(|side| c_string(game.side_name(side))).collect(),
-            types: game.piece_types().map(|kind| c_string(game.piece_name(kind))).collect(),
-            labels: game.piece_types().map(|kind| c_string(game.piece_id(kind))).collect(),
-        }
-    }
 }
 
 fn names(game: Option<&Game>) -> Result<&Names, Status> {

@@ -7,9 +7,10 @@ use betza::play::Line;
 
 use crate::arguments::{Buffer, create, optional_text, pick, required, store};
 use crate::game::Game;
+use crate::guard::guard;
 use crate::listed::Listed;
 use crate::message::{fail, of_error};
-use crate::status::{Status, guard};
+use crate::status::Status;
 
 /// No cell, side or type.
 pub const BTZ_NONE: c_int = -1;
@@ -189,8 +190,8 @@ mod tests {
     use std::ffi::CStr;
 
     use super::*;
+    use crate::guard::btz_error_message;
     use crate::play::{btz_play, btz_undo};
-    use crate::status::btz_error_message;
 
     /// No input is known to cause a panic, so the tests in C cannot show this.
     #[test]

@@ -7,11 +7,11 @@ use betza::play::{Line, Replay};
 use betza::{MoveNotation, PackedMove, Piece};
 use pyo3::exceptions::{PyIndexError, PyRuntimeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyIterator, PyTuple};
 
 use crate::errors::{Raise, records, to_json};
 use crate::game::Game;
-use crate::moves::{LegalMoves, Move};
+use crate::moves::Move;
 use crate::perft;
 use crate::table::{Table, given};
 
@@ -297,4 +297,54 @@ impl Board {
 
 fn no_move() -> PyErr {
     PyIndexError::new_err("no move has been played")
+}
+
+/// The legal moves of a board, as it stands whenever they are asked for.
+#[pyclass(frozen, sequence, module = "betza")]
+pub struct LegalMoves(pub Py<Board>);
+
+#[pymethods]
+impl LegalMoves {
+    /// How many there are.
+    fn count(&self, py: Python<'_>) -> PyResult<usize> {
+        self.0.try_borrow_mut(py)?.table()?.sheet.position.count_moves().or_raise()
+    }
+
+    fn __len__(&self, py: Python<'_>) -> PyResult<usize> {
+        self.count(py)
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        let mut board = self.0.try_borrow_mut(py)?;
+        let Table { game, sheet, .. } = board.table()?;
+        let (game, key) = (game.get(), sheet.position.key());
+        game.shelf
+            .list(py, sheet.legal_moves().or_raise()?, |it| game.legal_move(key, it))?
+            .try_iter()
+    }
+
+    fn __getitem__(&self, py: Python<'_>, index: isize) -> PyResult<Move> {
+        let mut board = self.0.try_borrow_mut(py)?;
+        let mut moves = board.table()?.legal_moves()?;
+        let index =
+            if index < 0 { moves.len().checked_add_signed(index) } else { Some(index as usize) };
+        index
+            .and_then(|it| moves.nth(it))
+            .ok_or_else(|| PyIndexError::new_err("no such legal move"))
+    }
+
+    fn __contains__(&self, py: Python<'_>, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        Board::is_legal(self.0.bind(py), r#move)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let mut board = self.0.try_borrow_mut(py)?;
+        let written = board.table()?.sheet.position.written_moves(betza::MoveNotation::San);
+        let texts = Vec::from_iter(written.or_raise()?.into_iter().map(|(text, _)| text));
+        Ok(format!("<LegalMoves ({})>", texts.join(", ")))
+    }
+
+    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Result<(), pyo3::PyTraverseError> {
+        visit.call(&self.0)
+    }
 }

@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use betza::compat::fairy;
-use betza::{Definition, Error, library};
+use betza::{Definition, Error, PackedMove, library};
 use pyo3::prelude::*;
 
 use crate::errors::Raise;
+use crate::moves::{Move, Origin};
 use crate::pyffish::Variant;
 use crate::shelf::Shelf;
 use crate::source::{self, Source};
@@ -98,6 +99,12 @@ impl Game {
         static MADE: AtomicU64 = AtomicU64::new(1);
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
         Game { game, serial, definition, shelf: Shelf::default(), variant: OnceLock::new() }
+    }
+
+    /// A legal move of the position with a key.
+    #[inline]
+    pub fn legal_move(&self, key: u64, (text, packed): (&str, PackedMove)) -> Move {
+        Move::legal(&self.game, text, Origin { game: self.serial, key, packed })
     }
 
     pub fn defined(&self) -> PyResult<&Definition> {

@@ -16,11 +16,11 @@ mod table;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::board::Board;
+    use crate::board::{Board, LegalMoves};
     #[pymodule_export]
     use crate::game::{Game, games};
     #[pymodule_export]
-    use crate::moves::{LegalMoves, Move};
+    use crate::moves::Move;
     #[pymodule_export]
     use crate::pyffish::{FairyBoard, Variant, Variants};
     #[pymodule_export]

@@ -1,17 +1,11 @@
-//! A move, and the view of a board's legal ones.
+//! A move.
 
 use std::hash::{Hash, Hasher};
 
-use betza::{Cell, PackedMove, PieceType};
+use betza::{Cell, Game, PackedMove, PieceType};
 use compact_str::CompactString;
-use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyIterator;
-
-use crate::board::Board;
-use crate::errors::Raise;
-use crate::game::Game;
-use crate::table::Table;
 
 /// The text of a null move.
 pub const NULL: &str = "0000";
@@ -120,13 +114,14 @@ impl Move {
 }
 
 impl Move {
-    /// A legal move of the position with a key.
+    /// A legal move, with its text.
     #[inline]
-    pub fn legal(game: &Game, key: u64, (text, packed): (&str, PackedMove)) -> Move {
-        let (number, id) = (|cell: Cell| cell.0, |kind: PieceType| game.game.piece_id(kind).into());
+    pub fn legal(game: &Game, text: &str, origin: Origin) -> Move {
+        let packed = origin.packed;
+        let (number, id) = (|cell: Cell| cell.0, |kind: PieceType| game.piece_id(kind).into());
         let (from, to) = (packed.from().map(number), packed.to().map(number));
         let (promotion, drop) = (packed.promotion().map(id), packed.dropped().map(id));
-        let origin = Some(Origin { game: game.serial, key, packed });
+        let origin = Some(origin);
         Move { text: text.into(), parts: Some(Parts { from, to, promotion, drop }), origin }
     }
 
@@ -153,53 +148,5 @@ impl PartialEq for Move {
 impl Hash for Move {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.text.hash(state);
-    }
-}
-
-/// The legal moves of a board, as it stands whenever they are asked for.
-#[pyclass(frozen, sequence, module = "betza")]
-pub struct LegalMoves(pub Py<Board>);
-
-#[pymethods]
-impl LegalMoves {
-    /// How many there are.
-    fn count(&self, py: Python<'_>) -> PyResult<usize> {
-        self.0.try_borrow_mut(py)?.table()?.sheet.position.count_moves().or_raise()
-    }
-
-    fn __len__(&self, py: Python<'_>) -> PyResult<usize> {
-        self.count(py)
-    }
-
-    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        let mut board = self.0.try_borrow_mut(py)?;
-        let Table { game, sheet, .. } = board.table()?;
-        let (game, key) = (game.get(), sheet.position.key());
-        game.shelf.list(py, game, key, sheet.legal_moves().or_raise()?)?.try_iter()
-    }
-
-    fn __getitem__(&self, py: Python<'_>, index: isize) -> PyResult<Move> {
-        let mut board = self.0.try_borrow_mut(py)?;
-        let mut moves = board.table()?.legal_moves()?;
-        let index =
-            if index < 0 { moves.len().checked_add_signed(index) } else { Some(index as usize) };
-        index
-            .and_then(|it| moves.nth(it))
-            .ok_or_else(|| PyIndexError::new_err("no such legal move"))
-    }
-
-    fn __contains__(&self, py: Python<'_>, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
-        Board::is_legal(self.0.bind(py), r#move)
-    }
-
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let mut board = self.0.try_borrow_mut(py)?;
-        let written = board.table()?.sheet.position.written_moves(betza::MoveNotation::San);
-        let texts = Vec::from_iter(written.or_raise()?.into_iter().map(|(text, _)| text));
-        Ok(format!("<LegalMoves ({})>", texts.join(", ")))
-    }
-
-    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Result<(), pyo3::PyTraverseError> {
-        visit.call(&self.0)
     }
 }

@@ -7,7 +7,6 @@ use betza::compat::UciList;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::game::Game;
 use crate::moves::Move;
 
 const BITS: u32 = 14;
@@ -17,17 +16,16 @@ const BITS: u32 = 14;
 pub struct Shelf(Mutex<Vec<Option<Py<Move>>>>);
 
 impl Shelf {
-    /// The legal moves of the position with a key.
+    /// A list of moves. `make` gives those that are not at hand.
     pub fn list<'py>(
         &self,
         py: Python<'py>,
-        game: &Game,
-        key: u64,
         moves: &UciList,
+        make: impl Fn((&str, PackedMove)) -> Move,
     ) -> PyResult<Bound<'py, PyList>> {
         // Making an object may run other Python, so waiting for the lock could be for ever.
         let Ok(mut places) = self.0.try_lock() else {
-            return PyList::new(py, moves.iter().map(|it| Move::legal(game, key, it)));
+            return PyList::new(py, moves.iter().map(make));
         };
         places.resize_with(1 << BITS, || None);
         let mut listed = Vec::with_capacity(moves.iter().len());
@@ -36,7 +34,7 @@ impl Shelf {
             listed.push(match place.as_ref().filter(|kept| kept.get().is(text, packed)) {
                 Some(kept) => kept.bind(py).clone(),
                 None => {
-                    let made = Bound::new(py, Move::legal(game, key, (text, packed)))?;
+                    let made = Bound::new(py, make((text, packed)))?;
                     if packed.is_bare() {
                         *place = Some(made.clone().unbind());
                     }

@@ -37,7 +37,7 @@ pub fn given<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Move>> {
 impl Table {
     pub fn legal_moves(&mut self) -> PyResult<impl ExactSizeIterator<Item = Move>> {
         let (game, key) = (self.game.get(), self.sheet.position.key());
-        Ok(self.sheet.legal_moves().or_raise()?.iter().map(move |it| Move::legal(game, key, it)))
+        Ok(self.sheet.legal_moves().or_raise()?.iter().map(move |it| game.legal_move(key, it)))
     }
 
     /// The legal move that is meant. A null move is `None`, unless the game has it as a pass.
@@ -80,7 +80,7 @@ impl Table {
             return Ok((Bound::new(given.py(), Move::null())?, None));
         };
         let text = self.sheet.text(legal, MoveNotation::Uci).or_raise()?;
-        let listed = Move::legal(self.game.get(), self.sheet.position.key(), (&text, legal));
+        let listed = self.game.get().legal_move(self.sheet.position.key(), (&text, legal));
         Ok((Bound::new(given.py(), listed)?, Some(legal)))
     }
 

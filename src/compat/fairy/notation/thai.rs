@@ -1,10 +1,5 @@
 //! Makruk's letters for pieces, files and ranks.
 
-use betza_compiler::read::ini::Slot;
-use betza_runtime::PieceType;
-
-use super::writer::Writer;
-
 pub(super) const FILES: [&str; 12] = ["ก", "ข", "ค", "ง", "จ", "ฉ", "ช", "ญ", "ต", "ถ", "ธ", "น"];
 const DIGITS: [char; 10] = ['๐', '๑', '๒', '๓', '๔', '๕', '๖', '๗', '๘', '๙'];
 /// By the engine's names for the pieces, and by those of makruk.
@@ -24,19 +19,11 @@ pub(super) fn number(number: usize) -> String {
     number.to_string().bytes().map(|digit| DIGITS[usize::from(digit - b'0')]).collect()
 }
 
-impl Writer<'_> {
-    pub fn thai_piece(&self, kind: PieceType) -> &str {
-        let name = self
-            .slot(kind)
-            .map_or_else(|kind| self.board.variant.game.piece_name(kind).to_owned(), Slot::key);
-        let is_turned = self.board.variant.game.piece_id(kind).starts_with('+');
-        let is_promoted = || {
-            !self.facts.is_drop && (is_turned || self.board.promoted_cells().contains(&self.from))
-        };
-        match PIECES.iter().find(|(names, _)| names.contains(&&*name)) {
-            Some(&(_, MET)) if is_promoted() => PROMOTED,
-            Some((_, letter)) => letter,
-            None => "X",
-        }
+/// The letter of the piece with a name.
+pub(super) fn piece(name: &str, is_promoted: impl Fn() -> bool) -> &'static str {
+    match PIECES.iter().find(|(names, _)| names.contains(&name)) {
+        Some(&(_, MET)) if is_promoted() => PROMOTED,
+        Some((_, letter)) => letter,
+        None => "X",
     }
 }

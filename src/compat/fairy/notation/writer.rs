@@ -159,6 +159,15 @@ impl Writer<'_> {
         }
     }
 
+    fn thai_piece(&self, kind: PieceType) -> &str {
+        let game = &self.board.variant.game;
+        let name = self.slot(kind).map_or_else(|kind| game.piece_name(kind).to_owned(), Slot::key);
+        let is_turned = game.piece_id(kind).starts_with('+');
+        thai::piece(&name, || {
+            !self.facts.is_drop && (is_turned || self.board.promoted_cells().contains(&self.from))
+        })
+    }
+
     /// What the engine takes a type for. In a game of ours, each type is one of its own.
     pub fn slot(&self, kind: PieceType) -> Result<Slot, PieceType> {
         self.board.variant.profile().and_then(|profile| profile.slot(kind)).ok_or(kind)
