@@ -15,12 +15,15 @@ mod equiv;
 mod explain;
 mod fmt;
 mod list;
+mod lsp;
 mod man;
 mod moves;
+mod page;
 mod perft;
 mod replay;
 mod show;
 mod source;
+mod spell;
 mod translate;
 mod value;
 
@@ -37,6 +40,8 @@ enum Command {
     Explain(explain::Args),
     /// Draw a piece's moves or a game's position, in the terminal or as SVG
     Show(show::Args),
+    /// Find the shortest string for a piece, from the offsets of its moves
+    Spell(spell::Args),
     /// Decide whether two strings are the same piece, in every position
     Equiv(equiv::Args),
     /// List the moves of a piece, or the legal moves of a position
@@ -55,6 +60,8 @@ enum Command {
     Endgame(endgame::Args),
     /// Write a game or a piece for another program
     Compile(compile::Args),
+    /// Write a game's rules page, with its diagrams, as one HTML file
+    Page(page::Args),
     /// List the built-in games or pieces
     List(list::Args),
     /// Print the source of a built-in game, to start from
@@ -63,6 +70,8 @@ enum Command {
     Translate(translate::Args),
     /// Spell strings canonically, and lay out .betza files
     Fmt(fmt::Args),
+    /// Serve an editor, by the Language Server Protocol
+    Lsp(lsp::Args),
     /// Print a script that completes this command in a shell
     Completions(completions::Args),
     /// Print the manual page
@@ -83,6 +92,7 @@ impl Command {
         match self {
             Command::Explain(args) => explain::run(args, context),
             Command::Show(args) => show::run(args, context),
+            Command::Spell(args) => spell::run(args, context),
             Command::Equiv(args) => equiv::run(args, context),
             Command::Moves(args) => moves::run(args, context),
             Command::Perft(args) => perft::run(args, context),
@@ -92,10 +102,12 @@ impl Command {
             Command::Check(args) => check::run(args, context),
             Command::Endgame(args) => endgame::run(args, context),
             Command::Compile(args) => compile::run(args, context),
+            Command::Page(args) => page::run(args, context),
             Command::List(args) => list::run(args, context),
             Command::Source(args) => source::run(args, context),
             Command::Translate(args) => translate::run(args, context),
             Command::Fmt(args) => fmt::run(args, context),
+            Command::Lsp(args) => lsp::run(args, context),
             Command::Completions(args) => completions::run(args, Command::command(), context),
             Command::Man(args) => man::run(args, Command::command(), context),
         }

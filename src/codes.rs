@@ -22,6 +22,7 @@ const CODES: &str = "
     bad-deal bad-place other-reading replaced-royal unreachable-position
     bad-material endgame-limit endgame-rules
     opening-capture opening-check opening-limit opening-mate opening-undefended
+    bad-crop bad-offset bad-page unknown-figure
 ";
 
 /// The manual's pages of codes. Each entry has its code as a heading of the third level.

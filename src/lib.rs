@@ -43,6 +43,7 @@
 mod answer;
 mod definition;
 mod notation;
+mod page;
 mod scene;
 mod source;
 mod stored;
@@ -55,6 +56,9 @@ pub mod codes;
 pub mod compare;
 #[doc(hidden)]
 pub mod compat;
+pub mod drawing;
+#[doc(hidden)]
+pub mod editing;
 pub mod endgame;
 pub mod engine;
 pub mod explain;
