@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use betza::endgame::Mating;
 use betza::explain::Explanation;
 use betza::picture::Picture;
 use betza::printable;
+use betza::value::{self, Appraisal};
 
 use crate::context::{Context, Format, Outcome};
 use crate::output;
@@ -38,8 +38,8 @@ struct Page<'a> {
     name: &'a str,
     #[serde(flatten)]
     explanation: Explanation,
-    estimate: Option<f64>,
-    mating: Option<Mating>,
+    #[serde(flatten)]
+    appraisal: Appraisal,
     #[serde(skip)]
     sketch: Option<Picture>,
 }
@@ -47,20 +47,11 @@ struct Page<'a> {
 pub fn run(args: Args, context: &mut Context) -> Outcome {
     let Subject { definition, piece: only } = args.subject.subject(context)?;
     let pieces = definition.pieces();
-    // The words stand without it, so a game that passes a limit just has none.
-    let estimates = betza::value::estimates(&definition).unwrap_or_default();
+    let appraise = value::appraiser(&definition);
     let wanted = pieces.iter().filter(|(kind, _)| only.is_none_or(|only| only == *kind));
     for (index, (kind, piece)) in wanted.enumerate() {
         let explanation = context.take(definition.explain(*kind))?;
-        let estimate =
-            estimates.get(kind.index()).copied().filter(|_| !piece.royal && !piece.neutral);
-        let mut page = Page {
-            name: "",
-            explanation,
-            mating: definition.mating(*kind),
-            estimate,
-            sketch: None,
-        };
+        let mut page = Page { name: "", explanation, appraisal: appraise(*kind), sketch: None };
         if args.format == Format::Json {
             context.report();
             context.json(&page)?;
@@ -108,18 +99,9 @@ fn write_text(page: &Page<'_>, colours: bool, out: &mut impl Write) -> io::Resul
     }
     if let Some(facts) = facts {
         writeln!(out, "\n{}", heading(&format!("Facts ({board})")))?;
-        facts
-            .table()
-            .try_for_each(|(name, fact)| write_row(out, &format!("  {name}"), 15, fact))?;
-        page.mating.iter().try_for_each(|it| write_row(out, "  Mate", 15, &it.to_string()))?;
-        if let Some(pawns) = page.estimate {
-            write_row(
-                out,
-                "  Value",
-                15,
-                &format!("{pawns:.1} pawns of chess, as an estimate from its mobility"),
-            )?;
-        }
+        let mut row = |name: &str, fact: &str| write_row(out, &format!("  {name}"), 15, fact);
+        facts.table().try_for_each(|(name, fact)| row(name, fact))?;
+        page.appraisal.table().try_for_each(|(name, fact)| row(name, &fact))?;
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! What pieces are worth: a quick estimate, and a measurement by self-play.
 
+mod appraisal;
 mod summary;
 
 use std::num::NonZeroUsize;
@@ -10,29 +11,12 @@ use betza_lab::value::{Played, Trial, Values};
 use betza_runtime::{Game, PieceType};
 use serde::Serialize;
 
+pub use self::appraisal::{Appraisal, appraiser, estimates};
 pub use self::summary::Summary;
 use self::summary::{CONFIDENCE, Tally, rounded};
 use crate::answer::Error;
-use crate::definition::Definition;
 use crate::finding::Finding;
 use crate::play::{Replay, self_played};
-
-/// A quick estimate of each type's value, from its mobility on a crowded board. A pawn of chess is
-/// about 1. Royal and neutral types have the value of a plain piece that moves alike.
-///
-/// ```
-/// let chess = betza::Source::built_in("chess").load().into_result()?;
-/// let estimates = betza::value::estimates(&chess)?;
-/// assert!(estimates[chess.piece("rook")?.index()] > estimates[chess.piece("knight")?.index()]);
-/// # Ok::<(), betza::Error>(())
-/// ```
-///
-/// # Errors
-/// If the game does not compile.
-pub fn estimates(definition: &Definition) -> Result<Vec<f64>, Error> {
-    let estimates = betza_lab::evaluation::estimates(&definition.walking().into_result()?);
-    Ok(estimates.into_iter().map(|estimate| rounded(estimate.into())).collect())
-}
 
 /// How to measure. The same game, seed, nodes and number of games give the same [`Measurement`],
 /// on any number of threads.

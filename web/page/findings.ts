@@ -9,6 +9,11 @@ export interface Mendable {
   mend(diagnostic: Diagnostic): void;
 }
 
+/** The code of the error for a part of the page that did not arrive. */
+export const UNLOADED = "not-loaded";
+/** The window's event at which such parts are asked for again. */
+export const RETRY = "retry";
+
 /** An error that the page has found by itself. */
 export function fault(message: string): Diagnostic {
   const start = { file: "", line: 1, column: 1, offset: 0, placed: false };
@@ -73,6 +78,9 @@ function place(label: Label, text?: Mendable): HTMLElement | null {
 }
 
 function cure(diagnostic: Diagnostic, text?: Mendable): HTMLElement | null {
+  if (diagnostic.code === UNLOADED) {
+    return button({ class: "cure" }, () => dispatchEvent(new Event(RETRY)), "Try again");
+  }
   if (!diagnostic.suggestion) return null;
   const label = prose(cureLabel(diagnostic));
   if (!text || !diagnostic.suggestion.range) return html("p", { class: "aside" }, ...label);

@@ -2,7 +2,7 @@ import type { Catalogue } from "betza";
 import { Address } from "./address";
 import { Lane } from "./compiler/lane";
 import { byId, copyOnClick, fill, html, prose } from "./dom";
-import { ExportView } from "./export";
+import { ExportView } from "./export/view";
 import { listFindings } from "./findings";
 import { GameView } from "./game/view";
 import { readLink, writeLink } from "./link";
@@ -63,9 +63,7 @@ offerThemes();
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 }
-const loader = new Lane(byId("loading"));
-loader.ask("catalogue", [], ({ value, diagnostics }) => {
-  loader.cancel();
+new Lane(byId("loading")).ask("catalogue", [], ({ value, diagnostics }) => {
   byId("loading").hidden = true;
   listFindings(byId("notices"), diagnostics);
   if (value) start(value);

@@ -1,6 +1,7 @@
 // Makes dist/ from page/ and the package. It runs in web/.
 
-import { copyFile, readFile, rm } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 /** The words of the game language's grammar, with their optional plurals. */
@@ -10,6 +11,12 @@ async function keywords(): Promise<string[]> {
   return [
     ...new Set(words.flatMap(([, word = "", plural]) => (plural ? [word, `${word}s`] : word))),
   ];
+}
+
+/** index.html, with the markup of each view in its place. */
+function page(): string {
+  const read = (file: string): string => readFileSync(`page/${file}`, "utf8");
+  return read("index.html").replace(/<!-- include (\S+) -->/g, (_, file: string) => read(file));
 }
 
 await rm("dist", { recursive: true, force: true });
@@ -26,6 +33,7 @@ await build({
   target: "es2022",
   define: { KEYWORDS: JSON.stringify(await keywords()) },
 });
-await copyFile("page/index.html", "dist/index.html");
+await writeFile("dist/index.html", page());
 await copyFile("page/icon.svg", "dist/icon.svg");
 await copyFile("../bindings/js/package/wasm/betza_bg.wasm", "dist/betza.wasm");
+await copyFile("../bindings/js/package/wasm/betza_light.wasm", "dist/light.wasm");

@@ -25,7 +25,7 @@ pub(super) fn claims(
 
 fn solve(definition: &Definition, game: &Game, text: &Word) -> Verdict<(Mate, Figures)> {
     let men = endgame::read_material(definition, &text.value, text.span)?;
-    // A page checks its text at each key, and the solver would take its download past the limit.
+    // A page checks its text at each key, and an ending may take minutes and a gigabyte.
     if cfg!(target_family = "wasm") {
         let note = Diagnostic::note("endgame-limit", "endings are not verified in WebAssembly");
         return Err(note.at(text.span));

@@ -92,12 +92,11 @@ pub fn compare(
 pub fn explain(py: Python<'_>, definition: &Definition, kind: PieceType) -> PyResult<String> {
     let (told, sketch) = py.detach(|| (definition.explain(kind), definition.sketch(kind).value));
     let told = told.or_raise()?;
-    let table = Vec::from_iter(told.facts.iter().flat_map(|facts| facts.table()));
-    let (mating, estimates) = py.detach(|| (definition.mating(kind), value::estimates(definition)));
-    let piece = &definition.pieces()[kind.index()].1;
-    let estimate =
-        estimates.ok().filter(|_| !piece.royal && !piece.neutral).map(|it| it[kind.index()]);
-    let mating = mating.map(|it| it.to_string());
+    let appraisal = py.detach(|| value::appraiser(definition)(kind));
+    let facts = told.facts.iter().flat_map(|facts| facts.table());
+    let mut table = Vec::from_iter(facts.map(|(heading, phrase)| (heading, phrase.to_owned())));
+    table.extend(appraisal.table());
+    let (mating, estimate) = (appraisal.mating.map(|it| it.to_string()), appraisal.estimate);
     Ok(to_json(&(&told, table, mating, estimate, sketch.flatten().map(|picture| picture.to_svg()))))
 }
 

@@ -1,6 +1,7 @@
 import type { Answer } from "betza";
-import { fault } from "../findings";
+import { fault, RETRY, UNLOADED } from "../findings";
 import type { Jobs } from "./jobs";
+import { type Module, moduleFor, sharedModule } from "./modules";
 import type { Reply, Request } from "./worker";
 
 /** How long a job whose answer is no longer wanted may keep its worker, in milliseconds. */
@@ -14,25 +15,18 @@ interface Task {
   deliver(answer: unknown): void;
 }
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-
-/** Compiled once for all workers. Streaming would need the host to know the type of the file. */
-function sharedModule(): Promise<WebAssembly.Module> {
-  compiled ??= fetch("betza.wasm").then(async (response) => {
-    if (!response.ok) throw new Error(`betza.wasm: ${response.status} ${response.statusText}`);
-    return WebAssembly.compile(await response.arrayBuffer());
-  });
-  return compiled;
-}
-
 /**
  * A worker that answers only the latest question. The compiler cannot be interrupted, so a worker
  * that dwells on an old question is replaced.
  */
 export class Lane {
   private worker?: Worker;
+  /** The one that the worker has. */
+  private module?: Module;
   private running?: Task;
   private waiting?: Task;
+  /** The last task, if a file that it needs did not come. */
+  private stranded?: Task;
   private deadline?: number;
   private fading?: number;
   private question = "";
@@ -47,18 +41,22 @@ export class Lane {
     private readonly leader?: Lane,
   ) {
     if (leader) leader.follower = this;
+    for (const type of ["online", RETRY]) {
+      addEventListener(type, () => this.stranded && this.start(this.stranded));
+    }
   }
 
-  /** Does nothing if this is the last question again. */
+  /** Does nothing if this is the last question again, and tells whether it is new. */
   ask<Job extends keyof Jobs>(
     job: Job,
     args: Parameters<Jobs[Job]>,
     deliver: (answer: ReturnType<Jobs[Job]>) => void,
-  ): void {
+  ): boolean {
     const question = JSON.stringify([job, args]);
-    if (question === this.question) return;
+    if (question === this.question) return false;
     this.run(job, args, deliver);
     this.question = question;
+    return true;
   }
 
   /** As `ask`, whatever was asked before. */
@@ -68,17 +66,22 @@ export class Lane {
     deliver: (answer: ReturnType<Jobs[Job]>) => void,
   ): void {
     this.question = "";
-    this.waiting = { job, args, deliver };
-    this.setBusy(true);
-    if (this.running) this.deadline ??= window.setTimeout(() => this.restart(), PATIENCE);
+    this.start({ job, args, deliver });
+  }
+
+  /** Withdraws the last question, and ends the worker if it is on one. */
+  cancel(): void {
+    this.question = "";
+    [this.waiting, this.stranded] = [undefined, undefined];
+    if (this.running) this.restart();
     else this.next();
   }
 
-  /** Withdraws the last question, and ends the worker. */
-  cancel(): void {
-    this.question = "";
-    this.waiting = undefined;
-    this.restart();
+  private start(task: Task): void {
+    [this.waiting, this.stranded] = [task, undefined];
+    this.setBusy(true);
+    if (this.running) this.deadline ??= window.setTimeout(() => this.restart(), PATIENCE);
+    else this.next();
   }
 
   private setBusy(isBusy: boolean): void {
@@ -106,18 +109,20 @@ export class Lane {
     if (!task && this.follower?.waiting && !this.follower.running) this.follower.next();
     if (!task || this.leader?.running) return;
     [this.running, this.waiting] = [task, undefined];
-    const worker = this.worker ?? this.spawn();
-    sharedModule().then(
+    const name = moduleFor(task.job);
+    const worker = this.worker && this.module === name ? this.worker : this.spawn(name);
+    sharedModule(name).then(
       (module) => worker.postMessage({ module, job: task.job, args: task.args } satisfies Request),
-      (error) => this.finish(worker, { failure: String(error) }),
+      () => this.strand(worker, name),
     );
   }
 
-  private spawn(): Worker {
+  private spawn(module: Module): Worker {
+    this.worker?.terminate();
     const worker = new Worker("worker.js", { type: "module" });
     worker.onmessage = ({ data }: MessageEvent<Reply>) => this.finish(worker, data);
-    worker.onerror = () => this.finish(worker, { failure: "its worker did not start" });
-    this.worker = worker;
+    worker.onerror = () => this.strand(worker, "worker.js");
+    [this.worker, this.module] = [worker, module];
     return worker;
   }
 
@@ -127,10 +132,22 @@ export class Lane {
     // A failure may leave the WebAssembly's memory in any state.
     if ("failure" in reply) this.restart();
     else this.next();
-    task?.deliver("failure" in reply ? failure(reply.failure) : reply.answer);
+    task?.deliver(
+      "failure" in reply ? failure(`the compiler could not run: ${reply.failure}`) : reply.answer,
+    );
+  }
+
+  /** The task is tried again when it is next asked, or when the network or the user says so. */
+  private strand(worker: Worker, file: string): void {
+    if (worker !== this.worker) return;
+    const task = this.waiting ? undefined : this.running;
+    this.restart();
+    if (!task) return;
+    [this.stranded, this.question] = [task, ""];
+    task.deliver(failure(`\`${file}\` could not be loaded; the network may be down`, UNLOADED));
   }
 }
 
-function failure(reason: string): Answer<never> {
-  return { value: null, diagnostics: [fault(`the compiler could not run: ${reason}`)] };
+function failure(message: string, code = ""): Answer<never> {
+  return { value: null, diagnostics: [{ ...fault(message), code }] };
 }

@@ -84,9 +84,9 @@ export class GameView {
     if (text !== this.editor.text) this.wasEdited = false;
     [this.editor.text, this.checked] = [text, text];
     this.showGames();
-    this.positions.ask("position", query, ({ value, diagnostics }) => {
+    this.positions.ask("play", [...query, null], ({ value, diagnostics }) => {
       this.findings.play = diagnostics;
-      this.play.show(value);
+      this.play.show(value?.position ?? null);
       this.diagnose();
     });
     this.checks.ask("check", [text], ({ value, diagnostics }) => {

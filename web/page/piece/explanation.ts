@@ -1,10 +1,10 @@
 // A piece in words.
 
 import type { Explanation, Mark } from "betza";
-import type { Sight } from "../compiler/jobs";
 import { button, byId, capitalised, fill, html } from "../dom";
 import { termKey } from "../editor/string";
 import type { Store } from "../state";
+import type { Sight } from "./jobs";
 
 const ROLES: Record<string, string> = { mover: "the piece", friend: "a friend", foe: "a foe" };
 

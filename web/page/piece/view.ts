@@ -2,7 +2,6 @@ import type { Catalogue, Diagnostic, Explanation, Mark, Piece, Scene, Shown } fr
 import { Board } from "../board/board";
 import { Controls } from "../board/controls";
 import { drawMoves, legend } from "../board/moves";
-import type { Sight } from "../compiler/jobs";
 import { Lane } from "../compiler/lane";
 import { byId, fill, html, prose } from "../dom";
 import { Editor } from "../editor/editor";
@@ -11,6 +10,7 @@ import { merged } from "../findings";
 import type { PieceState, Store } from "../state";
 import { Comparer } from "./compare";
 import { describeCell, drawExplanation } from "./explanation";
+import type { Sight } from "./jobs";
 import { Placer } from "./placer";
 import { Settings } from "./settings";
 

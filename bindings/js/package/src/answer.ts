@@ -1,5 +1,6 @@
 // From the JSON of the WebAssembly to an answer.
 
+import type { Written } from "../wasm/betza.js";
 import type { Answer, Diagnostic, Label, Place, Range, Suggestion } from "./types.js";
 
 /** A finding as the Rust library and the command write it. */
@@ -19,6 +20,13 @@ export function answer<T>(json: string): Answer<T> {
   const { value, findings, ranges } = JSON.parse(json);
   const diagnostics = findings.map((finding: Finding, at: number) => ranged(finding, ranges[at]));
   return { value, diagnostics };
+}
+
+export function written(output: Written): Answer<Uint8Array> {
+  const { value, diagnostics } = answer<true>(output.answer);
+  const bytes = value && output.bytes;
+  output.free();
+  return { value: bytes, diagnostics };
 }
 
 /** A finding about a text that the caller may not have. */

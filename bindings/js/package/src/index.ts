@@ -1,50 +1,28 @@
-import init, * as glue from "../wasm/betza.js";
-import { answer } from "./answer.js";
+import type * as glue from "../wasm/betza.js";
+import { answer, written } from "./answer.js";
+import { heavy, wasm } from "./load.js";
 import type {
   Answer,
+  Appraisal,
   Catalogue,
   CheckedGame,
   CheckOptions,
   Comparison,
   Explanation,
   ExportOptions,
-  GameOptions,
-  Line,
   NamedPiece,
   Picture,
   Piece,
-  Position,
   Scene,
   Shown,
 } from "./types.js";
 
+export * from "./drawing.js";
+export * from "./game.js";
+export { load, type Source } from "./load.js";
 export type * from "./types.js";
 
-/** The WebAssembly: its address, its bytes, or the compiled module. */
-export type Source = string | URL | Response | BufferSource | WebAssembly.Module;
-
-/** A compiled game. */
-export interface Game {
-  readonly name: string;
-  /** The position at the end of a line, with its legal moves. */
-  position(line?: Line): Answer<Position>;
-  /** That position as an SVG document. */
-  svg(line?: Line): Answer<string>;
-  /** The game in one of the catalogue's formats. */
-  export(format: string, options?: ExportOptions): Answer<Uint8Array>;
-  /** Gives back its memory now, and not when it is collected. It cannot be used afterwards. */
-  free(): void;
-}
-
 const USUAL_BOARD = "8x8";
-
-let isLoaded = false;
-
-/** Loads the WebAssembly, by default from beside this file. Await it before any other call. */
-export async function load(source?: Source): Promise<void> {
-  await init(source === undefined ? undefined : { module_or_path: source });
-  isLoaded = true;
-}
 
 /** The built-in games with their sources, the export formats and the dialects. */
 export function catalogue(): Catalogue {
@@ -63,6 +41,7 @@ export function show(query: Piece & Scene): Answer<Shown> {
 
 /** The picture that {@link show} gives, as an SVG document with a legend. */
 export function svg(query: Piece & Scene): Answer<string> {
+  heavy();
   return answer(ask(query).svg(placing(query)));
 }
 
@@ -76,6 +55,12 @@ export function explain(piece: Piece): Answer<Explanation> {
   return answer(ask(piece).explain());
 }
 
+/** A piece's mating power and its estimated value. It may take a second. */
+export function appraise(piece: Piece): Answer<Appraisal> {
+  heavy();
+  return answer(ask(piece).appraise());
+}
+
 /** Whether another string is the same piece. The ranges of the diagnostics are in `other`. */
 export function compare(piece: Piece, other: string): Answer<Comparison> {
   return answer(ask({ ...piece, piece: other }).compare(piece.piece));
@@ -87,41 +72,8 @@ export function exportPiece(
   format: string,
   options: ExportOptions = {},
 ): Answer<Uint8Array> {
+  heavy();
   return written(ask(piece).export(format, options.lossy ?? false));
-}
-
-/**
- * Compiles a `.betza` text, a diagram or a page that holds one, or a variants.ini. The name of a
- * built-in game stands for its text.
- */
-export function compile(text: string, options: GameOptions = {}): Answer<Game> {
-  const { variant, ignoreUnplayed = false, deal } = options;
-  if (deal !== undefined && !(Number.isSafeInteger(deal) && deal >= 0)) {
-    throw new RangeError("expected a whole number from 0 for the deal");
-  }
-  const number = deal === undefined ? undefined : BigInt(deal);
-  const game = new (wasm().Game)(text, variant, ignoreUnplayed, number);
-  const { value: name, diagnostics } = answer<string>(game.opening());
-  if (name === null) {
-    game.free();
-    return { value: null, diagnostics };
-  }
-  let isFreed = false;
-  const held = (): glue.Game => {
-    if (isFreed) throw new Error(`the game ${name} is freed`);
-    return game;
-  };
-  const value: Game = {
-    name,
-    position: (line = {}) => answer(held().position(line.fen, line.place, line.moves ?? [])),
-    svg: (line = {}) => answer(held().svg(line.fen, line.place, line.moves ?? [])),
-    export: (format, { lossy = false } = {}) => written(held().export(format, lossy)),
-    free() {
-      if (!isFreed) game.free();
-      isFreed = true;
-    },
-  };
-  return { value, diagnostics };
 }
 
 /** Runs the lints and `expect` lines of every game of a text, and lists the games it could read. */
@@ -149,11 +101,6 @@ function asUtf8(bytes: Uint8Array): Uint8Array {
   return bytes;
 }
 
-function wasm(): typeof glue {
-  if (!isLoaded) throw new Error("betza is not loaded: await load() first");
-  return glue;
-}
-
 /** The question frees itself as it is answered, and frees its placing too. */
 function ask({ piece, board = USUAL_BOARD, dialect = "diagram" }: Piece): glue.Piece {
   return new (wasm().Piece)(piece, board, dialect);
@@ -162,11 +109,4 @@ function ask({ piece, board = USUAL_BOARD, dialect = "diagram" }: Piece): glue.P
 function placing(scene: Scene): glue.Placing {
   const { at, side = "white", unmoved = false, friends = [], foes = [] } = scene;
   return new (wasm().Placing)(at, side, unmoved, friends, foes);
-}
-
-function written(output: glue.Written): Answer<Uint8Array> {
-  const { value, diagnostics } = answer<true>(output.answer);
-  const bytes = value && output.bytes;
-  output.free();
-  return { value: bytes, diagnostics };
 }

@@ -295,6 +295,55 @@ export interface Move {
   second: { from: string; to: string } | null;
 }
 
+/** The main line of a game. */
+export interface GameRecord {
+  /** The names and values of its PGN tags, if it was read. */
+  tags: [name: string, value: string][];
+  /** Where it starts, unless that is the game's start. */
+  fen: string | null;
+  /** `number` is that of the round, and `text` is as in a {@link Move}. */
+  moves: { number: number; side: number; text: string; san: string }[];
+  /** The result on the board, or else the one that its PGN gives. */
+  result: string;
+  pgn: string;
+}
+
+/** Pieces, and the side to move. */
+export interface Arrangement {
+  /** One without a cell is in its side's hand. */
+  pieces: { cell: string | null; side: number; type: number }[];
+  turn: number;
+}
+
+/** A search ends at the first of these that it meets. */
+export interface SearchLimits {
+  /** In plies. Default: no limit. */
+  depth?: number;
+  /** Default 1000. */
+  milliseconds?: number;
+}
+
+/** What a search has found. */
+export interface Thought {
+  /** The text of the best move. Null if the game is over. */
+  move: string | null;
+  /** For the side to move: hundredths of a pawn, or the plies to the end. */
+  score: { lead: number } | { win: number } | { loss: number };
+  /** The plies to which every move was searched. */
+  depth: number;
+  nodes: number;
+}
+
+/** What can be said at once of a piece's strength. */
+export interface Appraisal {
+  /** Its value in pawns of chess, from its mobility. A royal or a neutral piece has none. */
+  estimate: number | null;
+  /** It and its king against a bare king, as in the command's JSON. Null if that is slow to solve. */
+  mating: { mate: string; positions: number; wins: number; longest: number } | null;
+  /** The same for people to read. */
+  facts: { name: string; text: string }[];
+}
+
 export interface CheckOptions {
   /** The one game of the text to check, as in {@link GameOptions}. Default: all. */
   variant?: string;

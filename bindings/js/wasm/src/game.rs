@@ -1,19 +1,27 @@
 //! The text of a game: a `.betza` file, a diagram or a page that holds one, or a variants.ini.
 
+use betza::engine::Searcher;
 use betza::{Deal, Definition, Finding, Source, library};
 use wasm_bindgen::prelude::*;
 
+use crate::appraisal::Appraised;
+use crate::arrangement::Arrangement;
 use crate::export::{self, Written};
+use crate::opponent;
 use crate::places::{Places, TEXT};
 use crate::position::{self, State};
+use crate::record;
 use crate::reply::{self, Reply};
 
 /// A text, and its game if it compiled.
 #[wasm_bindgen]
 pub struct Game {
+    source: Source,
     places: Places,
     findings: Vec<Finding>,
     compiled: Option<(Definition, betza::Game)>,
+    /// It is made for the first search, and remembers that for the next.
+    searcher: Option<Searcher>,
 }
 
 #[wasm_bindgen]
@@ -28,7 +36,8 @@ impl Game {
         let source = deal.map(Deal::Number).into_iter().fold(source(text, variant), Source::deal);
         let source = if ignore_unplayed { source.ignore_unplayed() } else { source };
         let answer = source.load().and_then(|read| read.compile().map(|game| (read, game)));
-        Game { places: Places::of_file(text), findings: answer.findings, compiled: answer.value }
+        let (places, findings) = (Places::of_file(text), answer.findings);
+        Game { source, places, findings, compiled: answer.value, searcher: None }
     }
 
     /// The game's name, with what was found in reading it. Ask this first.
@@ -55,6 +64,41 @@ impl Game {
         let (definition, game) = self.compiled();
         let position = position::play(game, (fen, place), &moves);
         reply::of(position.map(|position| definition.draw_position(&position).to_svg()))
+    }
+
+    /// The moves that lead to that position, numbered and as PGN.
+    pub fn record(&self, fen: Option<String>, place: Option<String>, moves: Vec<String>) -> String {
+        record::of_line(&self.compiled().1, &position::line((fen, place), &moves))
+    }
+
+    /// The games of a PGN text.
+    pub fn read_pgn(&self, text: &str) -> String {
+        record::of_pgn(&self.source, &self.compiled().1, text)
+    }
+
+    /// The FEN of an [`Arrangement`] in JSON.
+    pub fn arrange(&self, arrangement: &str) -> String {
+        reply::of(Arrangement::read(arrangement).and_then(|it| it.fen(&self.compiled().1)))
+    }
+
+    /// The best move that a search finds in that position.
+    pub fn think(
+        &mut self,
+        fen: Option<String>,
+        place: Option<String>,
+        moves: Vec<String>,
+        depth: Option<u32>,
+        milliseconds: f64,
+    ) -> String {
+        let game = self.compiled().1.clone();
+        let searcher = self.searcher.get_or_insert_with(|| Searcher::new(&game));
+        let position = position::play(&game, (fen, place), &moves);
+        reply::of(position.and_then(|it| opponent::think(searcher, it, depth, milliseconds)))
+    }
+
+    /// The mating power and the estimated value of each type.
+    pub fn appraise(&self) -> String {
+        reply::of(Ok(Appraised::all(&self.compiled().0)))
     }
 
     /// The game in a format.

@@ -3,12 +3,17 @@
 //! Answers cross to JavaScript as JSON. `package/src/types.ts` gives their types, and
 //! `package/src/index.ts` wraps these functions in the interface that users see.
 
+mod appraisal;
+mod arrangement;
+mod drawing;
 mod export;
 mod game;
 mod library;
+mod opponent;
 mod options;
 mod piece;
 mod places;
 mod placing;
 mod position;
+mod record;
 mod reply;

@@ -8,6 +8,7 @@ use betza::{Definition, Dialect, Notation, PieceType, Source};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use crate::appraisal::{Appraised, Fact};
 use crate::export::{self, Written};
 use crate::places::{Places, Range};
 use crate::placing::Placing;
@@ -44,12 +45,6 @@ struct RangedTerm {
     text: String,
     range: Option<Range>,
     meaning: String,
-}
-
-#[derive(Serialize)]
-struct Fact {
-    name: String,
-    text: String,
 }
 
 #[derive(Serialize)]
@@ -107,6 +102,13 @@ impl Piece {
         let mut reply = Reply::about(&self.places);
         let explained = self.explained(&mut reply);
         reply.finish(explained)
+    }
+
+    /// Its mating power and its estimated value.
+    pub fn appraise(self) -> String {
+        let mut reply = Reply::about(&self.places);
+        let piece = self.load(&mut reply);
+        reply.finish(piece.map(|piece| Appraised::all(&piece).remove(0)))
     }
 
     /// Whether this is the same piece as `base`, which is called the first.

@@ -57,15 +57,18 @@ struct SecondPiece {
     to: String,
 }
 
-/// Plays moves from a FEN, from a list of pieces, or from the start.
-pub fn play(
-    game: &Game,
-    (fen, place): (Option<String>, Option<String>),
-    moves: &[String],
-) -> Result<Position, Error> {
+/// A FEN, a list of pieces, or neither.
+type Start = (Option<String>, Option<String>);
+
+pub fn line((fen, place): Start, moves: &[String]) -> Line {
     let mut line = Line::default();
     (line.fen, line.place, line.moves) = (fen, place, moves.to_vec());
-    line.play(game).map_err(|error| numbered(&error.findings()[0], moves).unwrap_or(error))
+    line
+}
+
+pub fn play(game: &Game, start: Start, moves: &[String]) -> Result<Position, Error> {
+    let played = line(start, moves).play(game);
+    played.map_err(|error| numbered(&error.findings()[0], moves).unwrap_or(error))
 }
 
 /// The fault of an illegal move, by its number: the caller has a list, and no text to underline.

@@ -55,8 +55,6 @@ class Comparison:
 def explanation(written: str) -> Explanation:
     """What the native module has written."""
     told, table, mating, estimate, svg = json.loads(written)
-    table += [("Mate", mating)] if mating else []
-    table += [("Value", f"{estimate:.1f} pawns, as an estimate")] if estimate is not None else []
     title = told["piece"] + "".join(f": {name}" for name in told["names"][:1])
     lines = [title, *told["moves"], *(f"{heading}: {phrase}" for heading, phrase in table)]
     return Explanation(

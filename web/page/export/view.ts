@@ -1,11 +1,11 @@
 import type { Answer, Catalogue } from "betza";
-import type { Output } from "./compiler/jobs";
-import { Lane } from "./compiler/lane";
-import { byId, copyOnClick, fill, html, prose } from "./dom";
-import { listFindings, merged } from "./findings";
-import { gameQuery, unknownGame } from "./game/view";
-import { pieceQuery } from "./piece/view";
-import { type State, type Store, SVG } from "./state";
+import type { Output } from "../compiler/jobs";
+import { Lane } from "../compiler/lane";
+import { byId, copyOnClick, fill, html, prose } from "../dom";
+import { listFindings, merged } from "../findings";
+import { gameQuery, unknownGame } from "../game/view";
+import { pieceQuery } from "../piece/view";
+import { type State, type Store, SVG } from "../state";
 
 type Format = Catalogue["formats"][number];
 
