@@ -1,4 +1,5 @@
-// Elements are made only here, and strings become text nodes: nothing is ever parsed as HTML.
+// Elements are made only here, and strings become text nodes: nothing is parsed as HTML, but for
+// the rules page in its sandbox.
 
 type Child = Node | string | null | false | undefined;
 type Attributes = Record<string, string | number | undefined>;
@@ -66,6 +67,17 @@ export function copyOnClick(element: HTMLElement, text: () => string | Promise<s
     }
     setTimeout(() => fill(element, [label]), 1500);
   });
+}
+
+/** A name that any system takes for a file. */
+export function fileName(name: string, extension: string): string {
+  return `${name.replace(/[^\p{L}\p{N}_-]+/gu, "-")}.${extension}`;
+}
+
+export function saveFile(name: string, extension: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  html("a", { href, download: fileName(name, extension) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 function build<T extends Element>(element: T, attributes: Attributes, children: Child[]): T {

@@ -42,6 +42,14 @@ function choice<T>(values: Record<string, T>): Codec<T> {
 
 const flag = choice({ 0: false, 1: true });
 
+const count: Codec<number | null> = {
+  read(digits) {
+    if (!/^\d{1,9}$/.test(digits)) throw new Error("it takes a whole number");
+    return Number(digits);
+  },
+  write: String,
+};
+
 const PIECE: Keys<PieceState> = {
   piece: ["piece", text],
   board: ["board", text],
@@ -60,6 +68,9 @@ const GAME: Keys<GameState> = {
   ignoreUnplayed: ["ignore-unplayed", flag],
   fen: ["fen", text],
   moves: ["moves", list],
+  ply: ["ply", count],
+  you: ["you", text],
+  level: ["level", choice({ easy: "easy", medium: "medium", hard: "hard" } as const)],
   source: ["source", packed],
 };
 

@@ -9,6 +9,8 @@ import { readLink, writeLink } from "./link";
 import { PieceView } from "./piece/view";
 import { DEFAULTS, type State, Store } from "./state";
 import { offerThemes } from "./theme";
+import { Keeper } from "./work/keeper";
+import { WorkList } from "./work/list";
 
 const TABS: Record<string, Partial<State>> = {
   piece: { subject: "piece", exporting: false },
@@ -18,12 +20,14 @@ const TABS: Record<string, Partial<State>> = {
 
 function start(catalogue: Catalogue): void {
   const address = new Address();
-  const store = new Store(DEFAULTS, (state, change) => {
-    address.record(state, change);
+  const store = new Store(DEFAULTS, (before, state, change) => {
     // They were of the link that has now been left.
     if (change === "step") fill(byId("notices"), []);
+    keeper.record(before, state, change);
+    address.record(state, change);
     render(state);
   });
+  const keeper = new Keeper(new WorkList(store));
   const views = {
     piece: new PieceView(store, catalogue),
     game: new GameView(store, catalogue),
@@ -56,12 +60,20 @@ function start(catalogue: Catalogue): void {
   }
   copyOnClick(byId("share"), async () => new URL(await writeLink(store.state), location.href).href);
   addEventListener("popstate", follow);
-  void follow();
+  const unwritten = address.recover();
+  if (unwritten) {
+    store.state = unwritten;
+    store.set({});
+  } else {
+    void follow();
+  }
 }
 
 offerThemes();
 for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  dialog.addEventListener("click", ({ target }) => {
+    if (target === dialog && !dialog.classList.contains("opening")) dialog.close();
+  });
 }
 new Lane(byId("loading")).ask("catalogue", [], ({ value, diagnostics }) => {
   byId("loading").hidden = true;

@@ -22,7 +22,14 @@ export interface GameState {
   ignoreUnplayed: boolean;
   fen: string;
   moves: string[];
+  /** How many of the moves are on the board, unless all are. */
+  ply: number | null;
+  /** The user's side, if the computer plays the others. */
+  you: string;
+  level: Level;
 }
+
+export type Level = "easy" | "medium" | "hard";
 
 export interface State {
   subject: "piece" | "game";
@@ -34,8 +41,9 @@ export interface State {
   game: GameState;
 }
 
-/** The format that is a picture. The others are the compiler's. */
+/** The formats that are a picture and a rules page. The others are the catalogue's. */
 export const SVG = "svg";
+export const PAGE = "page";
 
 /** Links leave out these values, so none of them may ever change. */
 export const DEFAULTS: State = {
@@ -54,22 +62,26 @@ export const DEFAULTS: State = {
     foes: [],
     compare: "",
   },
-  game: { game: "chess", source: null, variant: "", ignoreUnplayed: false, fen: "", moves: [] },
+  game: { game: "chess", source: null, variant: "", ignoreUnplayed: false, fen: "", moves: [], ply: null, you: "", level: "medium" },
 };
 
-/** Whether a change is a `step` that the browser's Back button undoes, or an `edit` within one. */
-export type Change = "step" | "edit";
+/**
+ * A `step` goes to something else, and the browser's Back button undoes it. An `edit` changes what
+ * is open, within a step. A `branch` is an edit that Back undoes.
+ */
+export type Change = "step" | "edit" | "branch";
 
 /** The state, and the one way to change it. */
 export class Store {
   constructor(
     public state: State,
-    private readonly changed: (state: State, change: Change) => void,
+    private readonly changed: (before: State, state: State, change: Change) => void,
   ) {}
 
   set(patch: Partial<State>, change: Change = "edit"): void {
-    this.state = { ...this.state, ...patch };
-    this.changed(this.state, change);
+    const before = this.state;
+    this.state = { ...before, ...patch };
+    this.changed(before, this.state, change);
   }
 
   setPiece(patch: Partial<PieceState>, change?: Change): void {

@@ -1,4 +1,5 @@
 import { byId } from "./dom";
+import { withStorage } from "./storage";
 
 const KEY = "betza-theme";
 
@@ -13,12 +14,4 @@ export function offerThemes(): void {
     style.colorScheme = theme === system() ? "" : theme;
     withStorage((storage) => storage.setItem(KEY, style.colorScheme));
   };
-}
-
-function withStorage(use: (storage: Storage) => void): void {
-  try {
-    use(localStorage);
-  } catch {
-    // A browser may deny storage, and then the choice lasts for this visit.
-  }
 }

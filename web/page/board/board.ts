@@ -1,11 +1,13 @@
 import type { Picture, Point } from "betza";
 import { fill, html, svg } from "../dom";
 import { Geometry } from "./geometry";
+import { stacked } from "./levels";
 
 /** What is drawn on a board, from the bottom up. */
 export type Layer = "ground" | "lines" | "pieces" | "top";
 
 const MARGIN = 6;
+const NARROW = matchMedia("(width < 520px)");
 
 /** A picture's cells in SVG, with layers to draw on. */
 export class Board {
@@ -28,7 +30,8 @@ export class Board {
   }
 
   /** Lays out the cells. Those of the last picture stay if they are the same, as a drag needs. */
-  lay(picture: Picture, turned = false): Geometry {
+  lay(given: Picture, turned = false): Geometry {
+    const picture = NARROW.matches ? stacked(given) : given;
     if (this.geometry?.isOf(picture, turned)) return this.geometry;
     const geometry = new Geometry(picture, turned);
     this.geometry = geometry;
@@ -38,6 +41,7 @@ export class Board {
     }
     this.element.style.setProperty("--width", String(width));
     this.element.classList.toggle("laid-out", picture.has_layout);
+    this.element.classList.toggle("stacked", picture !== given);
     fill(this.cells, [...tiles(picture, geometry), ...labels(picture, geometry)]);
     return geometry;
   }

@@ -45,7 +45,7 @@ export class Controls {
     element.addEventListener("pointerdown", (event) => this.down(event));
     element.addEventListener("pointermove", (event) => this.move(event));
     element.addEventListener("pointerup", (event) => this.up(event));
-    element.addEventListener("pointercancel", () => this.release(null));
+    element.addEventListener("pointercancel", () => this.release(this.press?.cell ?? null));
     element.addEventListener("pointerleave", (event) => {
       if (event.pointerType !== "touch") this.point(null);
     });
@@ -75,9 +75,9 @@ export class Controls {
     this.point(cell);
     const canGrab = this.press?.canDrag ?? (cell !== null && this.handlers.canDrag(cell));
     this.board.element.classList.toggle("grab", canGrab);
-    if (!this.press?.canDrag || cell === null) return;
+    if (!this.press?.canDrag) return;
     this.press.hasLeft = true;
-    this.handlers.drag(this.press.cell, cell);
+    if (cell !== null) this.handlers.drag(this.press.cell, cell);
   }
 
   private up(event: PointerEvent): void {
@@ -118,6 +118,6 @@ export class Controls {
   }
 }
 
-function cellUnder({ clientX, clientY }: PointerEvent): string | null {
+export function cellUnder({ clientX, clientY }: PointerEvent): string | null {
   return document.elementFromPoint(clientX, clientY)?.getAttribute("data-cell") ?? null;
 }

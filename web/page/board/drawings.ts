@@ -1,6 +1,6 @@
 // Pieces and signs, each drawn around (0,0). They differ in shape, so none depends on colour.
 
-import type { CellSymbol, Figure } from "betza";
+import type { Artwork, CellSymbol, Figure } from "betza";
 import { svg } from "../dom";
 import type { Geometry } from "./geometry";
 
@@ -37,14 +37,19 @@ export function figure({ role, side }: Pick<Figure, "role" | "side">): SVGElemen
   );
 }
 
-/** A piece of a game, which bears its ID or a glyph. */
-export function token(face: string, side: number | "none", isGlyph: boolean): SVGElement {
-  const size = isGlyph ? 31 : Math.min(21, 50 / ([...face].length + 1));
+/** A piece of a game, as its figure. */
+export function artwork({ name, strokes }: Artwork, side: number | "none"): SVGElement {
+  const paths = strokes.map(({ path, paint }) => svg("path", { class: paint, d: path }));
+  return svg("g", { class: `figure artwork side-${side}`, "data-figure": name }, ...paths);
+}
+
+/** A piece of a game, as a disc with its ID. */
+export function token(id: string, side: number | "none"): SVGElement {
   return svg(
     "g",
     { class: `figure side-${side}` },
     svg("circle", { r: 19.5 }),
-    svg("text", { class: isGlyph ? "glyph" : "id", "font-size": size }, face),
+    svg("text", { class: "id", "font-size": Math.min(21, 50 / ([...id].length + 1)) }, id),
   );
 }
 

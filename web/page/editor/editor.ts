@@ -1,6 +1,6 @@
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { lintKeymap, setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
-import { Annotation, type Extension, type Text } from "@codemirror/state";
+import { Annotation, Compartment, type Extension, type Text } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import type { Diagnostic, Label } from "betza";
 import { capitalised } from "../dom";
@@ -18,6 +18,7 @@ export interface EditorOptions {
 }
 
 const fromState = Annotation.define<true>();
+const undoing = new Compartment();
 
 /** A text with the compiler's diagnostics, underlined in place and listed below. */
 export class Editor implements Mendable {
@@ -28,7 +29,7 @@ export class Editor implements Mendable {
   constructor(private readonly options: EditorOptions) {
     const extensions = [
       options.extensions,
-      history(),
+      undoing.of(history()),
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
       EditorView.contentAttributes.of({ "aria-label": options.label }),
       EditorView.updateListener.of(({ docChanged, transactions }) => {
@@ -43,11 +44,14 @@ export class Editor implements Mendable {
     return this.view.state.doc.toString();
   }
 
+  /** Undo does not go back past this: it would put another text, or none, in this one's place. */
   set text(text: string) {
     if (text === this.text) return;
     const changes = { from: 0, to: this.view.state.doc.length, insert: text };
-    const annotations = [fromState.of(true), isolateHistory.of("full")];
-    this.view.dispatch({ changes, annotations }, setDiagnostics(this.view.state, []));
+    const forgetting = { changes, annotations: fromState.of(true), effects: undoing.reconfigure([]) };
+    const { state } = this.view;
+    const set = state.update(forgetting, setDiagnostics(state, []));
+    this.view.dispatch([set, set.state.update({ effects: undoing.reconfigure(history()) })]);
   }
 
   /** Shows the diagnostics of the text as it stands. */

@@ -1,11 +1,11 @@
 import type { Answer, Catalogue } from "betza";
 import type { Output } from "../compiler/jobs";
 import { Lane } from "../compiler/lane";
-import { byId, copyOnClick, fill, html, prose } from "../dom";
+import { byId, copyOnClick, fileName, fill, html, prose } from "../dom";
 import { listFindings, merged } from "../findings";
-import { gameQuery, unknownGame } from "../game/view";
+import { gameQuery, unknownGame } from "../game/query";
 import { pieceQuery } from "../piece/view";
-import { type State, type Store, SVG } from "../state";
+import { PAGE, type State, type Store, SVG } from "../state";
 
 type Format = Catalogue["formats"][number];
 
@@ -13,6 +13,13 @@ const PICTURE: Format = {
   name: SVG,
   summary: "A picture for a rules page",
   extension: "svg",
+  binary: false,
+};
+
+const RULES: Format = {
+  name: PAGE,
+  summary: "A whole rules page, as one HTML file",
+  extension: "html",
   binary: false,
 };
 
@@ -32,7 +39,7 @@ export class ExportView {
     private readonly store: Store,
     private readonly catalogue: Catalogue,
   ) {
-    this.formats = [PICTURE, ...catalogue.formats];
+    this.formats = [PICTURE, RULES, ...catalogue.formats];
     byId("formats").append(...this.formats.map(formatChoice));
     this.form.onchange = () => {
       const [subject, format] = [this.radios("subject").value, this.radios("format").value];
@@ -50,13 +57,23 @@ export class ExportView {
     fill(byId("export-game"), [game.source === null ? game.game : "your own text"]);
     const show = (answer: Answer<Output>): void => this.show(answer, format);
     const query = subject === "game" && gameQuery(game, this.catalogue);
-    if (query) this.lane.ask("exportGame", [...query, format, lossy], show);
-    else if (subject === "piece")
-      this.lane.ask("exportPiece", [pieceQuery(piece), format, lossy], show);
-    else {
+    if (subject === "game" && !query) {
       this.lane.cancel();
       show({ value: null, diagnostics: [unknownGame(game.game)] });
+      return;
     }
+    const isNew = query
+      ? this.lane.ask("exportGame", [...query, format, lossy], show)
+      : this.lane.ask("exportPiece", [pieceQuery(piece), format, lossy], show);
+    if (isNew) this.withdraw();
+  }
+
+  /** Until the new file is there, there is none to take. */
+  private withdraw(): void {
+    URL.revokeObjectURL(this.download.href);
+    this.download.removeAttribute("href");
+    byId<HTMLButtonElement>("copy").disabled = true;
+    fill(byId("file-name"), [html("strong", {}, "Writing…")]);
   }
 
   private radios(name: string): RadioNodeList {
@@ -66,7 +83,7 @@ export class ExportView {
   private show({ value: output, diagnostics }: Answer<Output>, name: string): void {
     const format = this.formats.find((format) => format.name === name.toLowerCase());
     listFindings(byId("export-findings"), merged(diagnostics));
-    URL.revokeObjectURL(this.download.href);
+    byId<HTMLButtonElement>("copy").disabled = false;
     this.download.hidden = !output;
     byId("copy").hidden = !output || Boolean(format?.binary);
     if (!output || !format) {
@@ -77,7 +94,7 @@ export class ExportView {
     this.bytes = output.bytes;
     const type = format === PICTURE ? "image/svg+xml" : "application/octet-stream";
     const address = URL.createObjectURL(new Blob([output.bytes.slice()], { type }));
-    const file = `${output.name.replace(/[^\p{L}\p{N}_-]+/gu, "-")}.${format.extension}`;
+    const file = fileName(output.name, format.extension);
     [this.download.href, this.download.download] = [address, file];
     const size = `${output.bytes.length.toLocaleString("en")} bytes`;
     fill(byId("file-name"), [
@@ -85,8 +102,7 @@ export class ExportView {
       " ",
       html("span", { class: "aside" }, size),
     ]);
-    const picture = format === PICTURE && html("img", { src: address, alt: "The picture" });
-    fill(byId("preview"), picture ? [picture] : preview(output.bytes, format));
+    fill(byId("preview"), preview(output.bytes, format, address));
   }
 }
 
@@ -96,9 +112,13 @@ function formatChoice({ name, summary }: Format): HTMLElement {
   return html("label", { class: "option" }, radio, html("strong", {}, name), about);
 }
 
-function preview(bytes: Uint8Array, { binary }: Format): HTMLElement[] {
+function preview(bytes: Uint8Array, format: Format, address: string): HTMLElement[] {
+  if (format === PICTURE) return [html("img", { src: address, alt: "The picture" })];
+  if (format === RULES) {
+    return [html("iframe", { sandbox: "", title: "The page", srcdoc: new TextDecoder().decode(bytes) })];
+  }
   const note = (text: string): HTMLElement => html("p", { class: "aside" }, text);
-  if (binary) return [note("This format is binary, so there is nothing to read here.")];
+  if (format.binary) return [note("This format is binary, so there is nothing to read here.")];
   const text = html("pre", { tabindex: 0 }, new TextDecoder().decode(bytes.subarray(0, PREVIEW)));
   const cut = "Only the beginning is shown. Copy and Download give the whole.";
   return bytes.length > PREVIEW ? [note(cut), text] : [text];

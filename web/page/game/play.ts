@@ -1,106 +1,141 @@
-import type { Move, Position } from "betza";
-import { icon } from "../board/drawings";
-import { button, byId, fill, html, svg } from "../dom";
+import type { Diagnostic, Move, Position } from "betza";
+import { icon, token } from "../board/drawings";
+import type { Played } from "../compiler/jobs";
+import { Lane } from "../compiler/lane";
+import { byId, capitalised, fill, html } from "../dom";
 import type { Store } from "../state";
+import { Chooser } from "./chooser";
+import { MoveList } from "./line";
+import { Opponent } from "./opponent";
+import { movesInView, type Query } from "./query";
 import { Table } from "./table";
-import { choiceLabel, drawPiece, status } from "./words";
+import { status } from "./words";
 
-/** The line of moves that is played: adding to it, choosing between alike moves, and going back. */
+/** The game in play: how it stands, the ways to make a move, and taking moves back. */
 export class Play {
   private readonly table = new Table((moves, position) => this.offer(moves, position));
-  private readonly chooser = byId<HTMLDialogElement>("chooser");
+  private readonly chooser = new Chooser(({ text }) => this.play(text));
   private readonly typed = byId<HTMLInputElement>("move");
   private readonly fen = byId<HTMLInputElement>("fen");
+  private readonly reader = new Lane(byId("move-form"));
+  private readonly list: MoveList;
+  private readonly opponent: Opponent;
+  private played: Played | null = null;
+  private query: Query | null = null;
   private legal: Move[] = [];
 
   constructor(private readonly store: Store) {
-    byId("undo").onclick = () => this.goTo(store.state.game.moves.slice(0, -1));
-    byId("restart").onclick = () => store.setGame({ moves: [], fen: "" }, "step");
+    [this.list, this.opponent] = [new MoveList(store), new Opponent(store)];
+    byId("undo").onclick = () => this.undo();
+    byId("restart").onclick = () => store.setGame({ moves: [], ply: null }, "step");
+    byId("usual-start").onclick = () => this.startFrom("");
     byId("pass").onclick = () => this.play(this.legal.find(({ to }) => to === null)?.text);
     this.typed.oninput = () => this.typed.setCustomValidity("");
     onSubmit(this.typed, (text) => this.playTyped(text));
-    onSubmit(this.fen, (fen) => store.setGame({ fen, moves: [] }, "step"));
+    onSubmit(this.fen, (fen) => this.startFrom(fen));
   }
 
-  show(position: Position | null): void {
-    const { moves, fen } = this.store.state.game;
-    this.legal = position?.moves ?? [];
+  /** The position in view is no longer that of the state. */
+  expire(): void {
+    this.query = null;
+    this.opponent.stop();
+    this.reader.cancel();
+  }
+
+  show(played: Played | null, query: Query | null): void {
+    const { moves, fen, you } = this.store.state.game;
+    const position = played?.position ?? null;
+    [this.played, this.query] = [played, query];
+    const isThinking = this.opponent.follow(position, query);
+    this.legal = position && !isThinking ? position.moves : [];
     this.chooser.close();
-    this.table.show(position);
-    const disc = svg("g", { class: `figure side-${position?.turn}` }, svg("circle", { r: 14 }));
-    const out = position?.sides.filter((side) => side.out).map(({ name }) => `; ${name} is out`);
-    const words = position ? [icon(disc, 16), html("strong", {}, status(position))] : ["No game"];
-    fill(byId("status"), [...words, position?.moves.length ? out?.join("") : null]);
-    byId<HTMLButtonElement>("undo").disabled = moves.length === 0;
-    byId<HTMLButtonElement>("restart").disabled = moves.length === 0 && !fen;
+    this.table.show(position && { ...position, moves: this.legal }, you);
+    showStatus(position, isThinking);
+    this.list.show(played?.record ?? null);
+    byId<HTMLButtonElement>("undo").disabled = this.undone() === null;
+    byId<HTMLButtonElement>("restart").disabled = moves.length === 0;
+    byId<HTMLButtonElement>("open-setup").disabled = !position;
+    byId("usual-start").hidden = !fen;
     byId("pass").hidden = !this.legal.some(({ to }) => to === null);
     this.fen.value = position?.fen ?? fen;
-    this.typed.placeholder = this.legal[0]?.text ?? "";
-    byId("legal-count").textContent = position ? `${this.legal.length} legal` : "";
-    fill(
-      byId("legal-moves"),
-      this.legal.map(({ text }) => html("option", { value: text })),
-    );
-    const played = (text: string, at: number): HTMLElement =>
-      button(
-        { class: "link", title: "Go back to here" },
-        () => this.goTo(moves.slice(0, at + 1)),
-        text,
-      );
-    fill(
-      byId("line"),
-      moves.map((text, at) => html("li", {}, played(text, at))),
-    );
+    this.typed.placeholder = this.legal[0]?.san ?? "";
+    byId("legal-count").textContent = position ? `${position.moves.length} legal` : "";
+    fill(byId("legal-moves"), this.legal.map(({ text, san }) => html("option", { value: text }, san)));
   }
 
-  private goTo(moves: string[]): void {
-    const dropsMany = this.store.state.game.moves.length - moves.length > 1;
-    this.store.setGame({ moves }, dropsMany ? "step" : "edit");
+  private startFrom(fen: string): void {
+    this.store.setGame({ fen, moves: [], ply: null }, "step");
+  }
+
+  /** How many moves are left once the user's last is taken back, if there is one. */
+  private undone(): number | null {
+    const [{ position, record } = {} as Partial<Played>, seen] = [this.played ?? undefined, movesInView(this.store.state.game)];
+    const isOwn = (_: string, at: number): boolean =>
+      !position || !this.opponent.plays(position, record?.moves[at]?.side ?? 0);
+    const last = seen.findLastIndex(isOwn);
+    return last < 0 ? null : last;
+  }
+
+  private undo(): void {
+    const { moves, ply } = this.store.state.game;
+    const left = moves.slice(0, this.undone() ?? undefined);
+    this.store.setGame({ moves: left, ply: null }, ply === null ? "edit" : "step");
   }
 
   private play(text: string | undefined): void {
     // While an answer is awaited, the position in view is not the one that the move would follow.
-    const isCurrent = byId("game-board").ariaBusy !== "true";
-    if (text !== undefined && isCurrent) this.goTo([...this.store.state.game.moves, text]);
+    if (text !== undefined && this.query) this.goOn([...movesInView(this.store.state.game), text]);
   }
 
+  /** A move that leaves the line drops the rest of it, to which Back returns. */
+  private goOn(line: string[]): void {
+    const { moves, ply } = this.store.state.game;
+    const follows = line.length < moves.length && line.every((move, at) => move === moves[at]);
+    if (follows) this.store.setGame({ ply: line.length });
+    else this.store.setGame({ moves: line, ply: null }, ply === null ? "edit" : "step");
+  }
+
+  /** The compiler reads it, so it may be in any notation, and may be several moves. */
   private playTyped(text: string): void {
-    const spelt = (same: (other: string) => boolean): Move[] =>
-      this.legal.filter(({ text, uci, san }) =>
-        [text, uci, san, san.replace(/[+#]$/, "")].some(same),
-      );
-    const alike = spelt((other) => other.toLowerCase() === text.toLowerCase());
-    const fits = alike.length > 1 ? spelt((other) => other === text) : alike;
-    const move = fits.length === 1 ? fits[0] : fits.find((other) => other.text === text);
-    this.typed.setCustomValidity(move ? "" : "This is not one of the legal moves.");
-    if (!this.typed.reportValidity()) return;
-    this.typed.value = "";
-    this.play(move?.text);
+    if (!this.query || !text) return;
+    if (this.legal.length === 0) {
+      this.refuse(this.played?.position?.moves.length ? "The computer is to move." : "There is no move to make.");
+      return;
+    }
+    const [source, { fen, moves = [] }] = this.query;
+    this.reader.run("record", [source, { fen, moves: [...moves, text] }], ({ value, diagnostics }) => {
+      const error = diagnostics.find(({ severity }) => severity === "error");
+      if (error || !value || value.moves.length <= moves.length) {
+        this.refuse(error ? reason(error) : "This is not a move.");
+        return;
+      }
+      if (this.typed.value.trim() === text) this.typed.value = "";
+      this.goOn(value.moves.map((move) => move.text));
+    });
+  }
+
+  private refuse(reason: string): void {
+    this.typed.setCustomValidity(reason);
+    this.typed.reportValidity();
   }
 
   private offer(moves: Move[], position: Position): void {
-    if (moves.length === 1) {
-      this.play(moves[0]?.text);
-      return;
-    }
-    const choice = (move: Move): HTMLElement => {
-      const mover = position.pieces.find(({ cell }) => cell === move.from);
-      const type = move.promotion?.type ?? move.placed?.type ?? move.drop ?? mover?.type ?? 0;
-      const choose = (): void => {
-        this.chooser.close();
-        this.play(move.text);
-      };
-      const label = [html("span", {}, choiceLabel(position, move)), html("code", {}, move.text)];
-      return html(
-        "li",
-        {},
-        button({}, choose, icon(drawPiece(position, type, position.turn), 21), ...label),
-      );
-    };
-    fill(byId("choices"), moves.map(choice));
-    this.chooser.showModal();
-    byId("choices").querySelector("button")?.focus();
+    if (moves.length === 1) this.play(moves[0]?.text);
+    else this.chooser.ask(moves, position);
   }
+}
+
+function showStatus(position: Position | null, isThinking: boolean): void {
+  const isOver = position?.moves.length === 0;
+  const disc = position && !isOver && icon(token("", position.turn), 21);
+  const words = position ? html("strong", {}, status(position, isThinking)) : "No game";
+  fill(byId("status"), [disc, words]);
+  byId("status").classList.toggle("over", isOver);
+}
+
+function reason({ message, suggestion }: Diagnostic): string {
+  const cure = suggestion && `${suggestion.message}: ${suggestion.replacement}`;
+  return [message, cure].map((part) => (part ? `${capitalised(part)}.` : "")).join(" ").trim();
 }
 
 function onSubmit(field: HTMLInputElement, use: (text: string) => void): void {

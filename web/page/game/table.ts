@@ -1,8 +1,9 @@
 import type { Move, Position } from "betza";
 import { Board } from "../board/board";
 import { Controls, type Handlers } from "../board/controls";
-import { icon, inCorner, onCell, sign, tint } from "../board/drawings";
-import { button, byId, capitalised, fill, html, prose } from "../dom";
+import { inCorner, onCell, sign, tint } from "../board/drawings";
+import { byId, fill, prose } from "../dom";
+import { type Dropper, drawHands, markPicked } from "./hands";
 import { drawPiece, pieceName } from "./words";
 
 /** A piece on a cell, a type to drop, or moves that differ in where they place a further piece. */
@@ -13,7 +14,10 @@ export class Table implements Handlers {
   private readonly board = new Board(byId("game-board"));
   private position: Position | null = null;
   private selection: Selection | null = null;
+  private pointed: string | null = null;
   private turned = false;
+  /** The user's side, for which the board was last turned. */
+  private seat = "";
 
   /** `offer` gets the legal moves that fit the user's clicks: one, or several to choose from. */
   constructor(private readonly offer: (moves: Move[], position: Position) => void) {
@@ -26,10 +30,15 @@ export class Table implements Handlers {
   }
 
   /** Without a position, the last one stays in view and cannot be played on. */
-  show(position: Position | null): void {
+  show(position: Position | null, seat: string): void {
     [this.position, this.selection] = [position, null];
     byId("table").classList.toggle("stale", !position);
+    if (position && seat !== this.seat) {
+      [this.seat, this.turned] = [seat, position.sides.length === 2 && position.sides[1]?.name === seat];
+    }
+    if (position) drawHands(position, this.dropper());
     this.draw();
+    this.point(position?.picture.tiles.some(({ name }) => name === this.pointed) ? this.pointed : null);
   }
 
   home(): string | undefined {
@@ -37,6 +46,7 @@ export class Table implements Handlers {
   }
 
   point(cell: string | null): void {
+    this.pointed = cell;
     const [position, piece] = [this.position, this.pieceOn(cell)];
     const parts = [
       position && piece ? pieceName(position, piece.type, piece.side) : "empty",
@@ -151,40 +161,17 @@ export class Table implements Handlers {
       return onCell(geometry, cell, this.pieceOn(cell) ? inCorner(drawing) : drawing);
     });
     board.draw("pieces", [...pieces, ...signs]);
-    this.drawHands(position);
+    markPicked(this.selection && "drop" in this.selection ? this.selection.drop : null);
   }
 
-  private drawHands(position: Position): void {
-    const hands = position.sides.map(({ name, hand }, side) => {
-      // Some types are dropped without being in a hand.
-      const drops = side === position.turn ? position.moves.flatMap(({ drop }) => drop ?? []) : [];
-      const free = [...new Set(drops)].filter((drop) => !hand.some(({ type }) => type === drop));
-      const held = [...hand, ...free.map((type) => ({ type, count: 1 }))].map(({ type, count }) =>
-        this.held(position, side, type, count),
-      );
-      const owner = html("span", { class: "aside" }, `${capitalised(name)} holds`);
-      return held.length > 0 && html("div", { class: "hand" }, owner, ...held);
-    });
-    fill(byId("hands"), hands);
-  }
-
-  private held(position: Position, side: number, type: number, count: number): HTMLElement {
-    const canDrop = side === position.turn && position.moves.some(({ drop }) => drop === type);
-    const isPicked = canDrop && this.selectedMoves()[0]?.drop === type;
-    const pick = (): void => {
-      this.select(isPicked ? null : { drop: type });
-      this.board.element.focus({ preventScroll: true });
+  private dropper(): Dropper {
+    return {
+      toggle: (type) => {
+        this.select(this.selectedMoves()[0]?.drop === type ? null : { drop: type });
+        this.board.element.focus({ preventScroll: true });
+      },
+      lift: (type) => this.select({ drop: type }),
+      drop: (cell) => (cell !== null && this.movesTo(cell).length > 0 ? this.choose(cell) : this.select(null)),
     };
-    const attributes = {
-      "aria-label": `${pieceName(position, type, side)} in hand, ${count}`,
-      "aria-pressed": String(isPicked),
-      disabled: canDrop ? undefined : "",
-    };
-    return button(
-      attributes,
-      pick,
-      icon(drawPiece(position, type, side), 21),
-      count > 1 && `${count}`,
-    );
   }
 }

@@ -1,47 +1,40 @@
-import type { Catalogue, CheckedGame, Diagnostic, Line } from "betza";
-import type { GameText } from "../compiler/jobs";
+import type { Catalogue, CheckedGame, Diagnostic } from "betza";
+import type { Played } from "../compiler/jobs";
 import { Lane } from "../compiler/lane";
 import { byId, capitalised, fill, html, prose } from "../dom";
 import { Editor } from "../editor/editor";
 import { sourceField } from "../editor/source";
-import { fault, merged } from "../findings";
+import { merged } from "../findings";
 import { MOST_BYTES } from "../packing";
 import { DEFAULTS, type GameState, type Store } from "../state";
+import { isReplaced } from "../text";
+import { Cast } from "./cast";
+import { PgnDialog } from "./pgn";
 import { Play } from "./play";
-
-/** What the compiler is asked about a state's game; nothing if a link names an unknown one. */
-export function gameQuery(state: GameState, { games }: Catalogue): [GameText, Line] | null {
-  const { source, variant, ignoreUnplayed, fen, moves } = state;
-  const text = source ?? games.find(({ name }) => name === state.game.toLowerCase())?.source;
-  if (text === undefined) return null;
-  // The editor holds line ends as LF, and ranges must be of its text.
-  const game = {
-    text: text.replace(/\r\n?/g, "\n"),
-    variant: variant || undefined,
-    ignoreUnplayed,
-  };
-  return [game, { fen: fen || undefined, moves }];
-}
-
-export function unknownGame(name: string): Diagnostic {
-  return fault(`\`${name}\` is not a built-in game`);
-}
+import { gameQuery, type Query, unknownGame } from "./query";
+import { Setup } from "./setup";
+import { Waiver } from "./waiver";
+import { offerLetters } from "./words";
 
 /** The Game view: a text, and the game that it defines. */
 export class GameView {
   private readonly picker = byId<HTMLSelectElement>("built-in");
   private readonly variant = byId<HTMLSelectElement>("variant");
-  private readonly ignore = byId<HTMLInputElement>("ignore-unplayed");
   /** Play has a worker to itself, so that it never waits for `expect` lines. */
   private readonly positions = new Lane(byId("game-board"));
-  private readonly checks = new Lane(byId("cast"));
+  private readonly checks = new Lane(byId("cast"), this.positions);
   private readonly files = new Lane(byId("source"));
+  private readonly cast = new Cast();
   private readonly editor: Editor;
   private readonly play: Play;
+  private readonly setup: Setup;
+  private readonly pgn: PgnDialog;
+  private readonly waiver: Waiver;
   private games: CheckedGame[] = [];
   private findings: Record<"play" | "check", Diagnostic[]> = { play: [], check: [] };
-  /** The text that the findings are of. */
-  private checked = "";
+  /** The answer for the state as it stands, if that has come. */
+  private answer?: [Played | null, Query];
+  private shown?: GameState;
   private wasEdited = false;
 
   constructor(
@@ -55,73 +48,99 @@ export class GameView {
       extensions: sourceField(),
       edited: (text) => this.edited(text),
     });
-    this.play = new Play(store);
+    [this.play, this.setup] = [new Play(store), new Setup(store)];
+    [this.pgn, this.waiver] = [new PgnDialog(store, catalogue), new Waiver(store)];
     this.picker.append(...catalogue.games.map(({ name }) => html("option", {}, name)));
-    this.picker.onchange = () =>
-      store.setGame({ ...DEFAULTS.game, game: this.picker.value }, "step");
-    this.variant.onchange = () =>
-      store.setGame({ variant: this.variant.value, fen: "", moves: [] }, "step");
-    this.ignore.onchange = () => store.setGame({ ignoreUnplayed: this.ignore.checked });
+    this.picker.onchange = () => store.setGame({ ...DEFAULTS.game, game: this.picker.value }, "step");
+    this.variant.onchange = () => {
+      const { game, source } = store.state.game;
+      store.setGame({ ...DEFAULTS.game, game, source, variant: this.variant.value }, "step");
+    };
     const file = byId<HTMLInputElement>("file");
     byId("open-file").onclick = () => file.click();
     file.onchange = async () => {
       await this.open(file.files?.[0]);
       file.value = "";
     };
+    byId("open-setup").onclick = () => {
+      const [played, query] = this.answer ?? [];
+      if (played?.position && query) this.setup.open(query[0], played.position, this.chosen()?.kind === "language");
+    };
+    offerLetters(() => this.showAnswer());
   }
 
   render(): void {
     const state = this.store.state.game;
+    if (state === this.shown) return;
+    this.shown = state;
     this.picker.value = state.source === null ? state.game.toLowerCase() : "";
-    this.ignore.checked = state.ignoreUnplayed;
+    this.setup.render();
     const query = gameQuery(state, this.catalogue);
     if (!query) {
       this.showUnknown(state.game);
       return;
     }
-    const [{ text }] = query;
-    if (text !== this.checked) this.findings = { play: [], check: [] };
-    if (text !== this.editor.text) this.wasEdited = false;
-    [this.editor.text, this.checked] = [text, text];
-    this.showGames();
-    this.positions.ask("play", [...query, null], ({ value, diagnostics }) => {
-      this.findings.play = diagnostics;
-      this.play.show(value?.position ?? null);
+    const [source, { fen }] = query;
+    if (source.text !== this.editor.text) this.wasEdited = false;
+    this.editor.text = source.text;
+    const isNew = this.positions.ask("play", [source, { fen, moves: state.moves }, state.ply], ({ value, diagnostics }) => {
+      [this.answer, this.findings.play] = [[value, query], diagnostics];
       this.diagnose();
+      this.showAnswer();
+      this.waiver.review(this.findings.play, this.wasEdited);
     });
-    this.checks.ask("check", [text], ({ value, diagnostics }) => {
+    if (isNew) {
+      [this.answer, this.findings.play] = [undefined, []];
+      this.play.expire();
+    } else {
+      this.showAnswer();
+    }
+    const isOtherText = this.checks.ask("check", [source.text], ({ value, diagnostics }) => {
       [this.games, this.findings.check] = [value ?? [], diagnostics];
       this.diagnose();
       this.showGames();
       this.chooseVariant();
     });
+    if (isOtherText) this.findings.check = [];
   }
 
-  private edited(source: string): void {
-    const { moves, fen } = this.store.state.game;
+  private edited(text: string): void {
+    const { source, moves } = this.store.state.game;
+    const isOther = isReplaced(gameQuery(this.store.state.game, this.catalogue)?.[0].text ?? "", text);
     this.wasEdited = true;
-    // The moves may not be legal any more. Back returns to them.
-    this.store.setGame({ source, moves: [], fen: "" }, moves.length || fen ? "step" : "edit");
+    // The moves may not be legal any more. Back returns to them, and to a text that is replaced.
+    const change = source === null || isOther || moves.length > 0 ? "branch" : "edit";
+    const forgotten = isOther ? { fen: "", ignoreUnplayed: false } : {};
+    this.store.setGame({ source: text, moves: [], ply: null, ...forgotten }, change);
   }
 
   private async open(file: File | undefined): Promise<void> {
     if (!file) return;
     // One byte past the limit is enough for the compiler to name it.
     const bytes = new Uint8Array(await file.slice(0, MOST_BYTES + 1).arrayBuffer());
-    this.files.run("decode", [bytes], ({ value: source, diagnostics }) => {
-      if (source === null) this.editor.diagnose(diagnostics);
-      else this.store.setGame({ ...DEFAULTS.game, source }, "step");
+    this.files.run("decode", [bytes], ({ value: text, diagnostics }) => {
+      if (text === null) this.editor.diagnose(diagnostics);
+      else if (this.pgn.isOpen || /\.pgn$/i.test(file.name)) this.pgn.load(text);
+      else this.store.setGame({ ...DEFAULTS.game, source: text }, "step");
     });
+  }
+
+  private showAnswer(): void {
+    if (!this.answer) return;
+    this.pgn.record = this.answer[0]?.record ?? null;
+    this.play.show(...this.answer);
+    this.showGames();
   }
 
   private showUnknown(name: string): void {
     this.positions.cancel();
     this.checks.cancel();
-    [this.editor.text, this.games] = ["", []];
-    this.play.show(null);
+    [this.editor.text, this.games, this.answer] = ["", [], undefined];
+    this.play.show(null, null);
     this.showGames();
     this.findings = { play: [unknownGame(name)], check: [] };
     this.diagnose();
+    this.waiver.review([], false);
   }
 
   private diagnose(): void {
@@ -130,7 +149,6 @@ export class GameView {
       ({ code }) => code !== "which-variant" || this.store.state.game.variant,
     );
     this.editor.diagnose(merged(play, this.findings.check));
-    byId("unplayed").hidden = !play.some(({ unplayed }) => unplayed);
     // The list may be out of sight, so the board says why it cannot be played on.
     const obstacle = play.find(({ severity }) => severity === "error");
     fill(byId("obstacle"), prose(capitalised(obstacle?.message ?? "")));
@@ -151,27 +169,15 @@ export class GameView {
     return names.map((name, at) => (names.indexOf(name) === at ? name : String(at + 1)));
   }
 
-  private showGames(): void {
-    const [names, { variant }] = [this.variantNames(), this.store.state.game];
-    fill(
-      this.variant,
-      names.map((name) => html("option", {}, name)),
-    );
-    this.variant.value = variant;
-    byId("variant-field").hidden = names.length < 2;
-    const pieces = this.games[Math.max(0, names.indexOf(variant))]?.pieces ?? [];
-    fill(byId("cast"), pieces.length ? [html("h3", {}, "Pieces"), cast(pieces)] : []);
+  private chosen(): CheckedGame | undefined {
+    return this.games[Math.max(0, this.variantNames().indexOf(this.store.state.game.variant))];
   }
-}
 
-function cast(pieces: CheckedGame["pieces"]): HTMLElement {
-  const row = ({ id, name, notation, meaning }: CheckedGame["pieces"][number]): HTMLElement =>
-    html(
-      "li",
-      {},
-      html("strong", {}, id),
-      html("span", {}, name, " ", notation && html("code", {}, notation)),
-      html("span", { class: "aside" }, meaning),
-    );
-  return html("ul", { class: "cast" }, ...pieces.map(row));
+  private showGames(): void {
+    const [names, [played, query] = []] = [this.variantNames(), this.answer];
+    fill(this.variant, names.map((name) => html("option", {}, name)));
+    this.variant.value = this.store.state.game.variant;
+    byId("variant-field").hidden = names.length < 2;
+    this.cast.show(this.chosen()?.pieces ?? [], played?.position && query ? [query[0], played.position] : null);
+  }
 }

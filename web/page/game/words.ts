@@ -1,26 +1,27 @@
-// A position and its moves in words and glyphs.
+// A position and its moves in words and figures.
 
 import type { Move, Position } from "betza";
-import { token } from "../board/drawings";
-import { capitalised } from "../dom";
+import { artwork, token } from "../board/drawings";
+import { byId, capitalised } from "../dom";
+import { withStorage } from "../storage";
 
-/** The variation selector keeps phones from drawing the pawn as an emoji. */
-const GLYPHS = new Map([
-  ["king", "♚"],
-  ["queen", "♛"],
-  ["rook", "♜"],
-  ["bishop", "♝"],
-  ["knight", "♞"],
-  ["pawn", "♟\ufe0e"],
-]);
+const KEY = "betza-letters";
 
-/** A piece. Glyphs are for games that have the whole set: shogi's knight is not chess's. */
-export function drawPiece({ types }: Position, type: number, side: number): SVGElement {
-  const names = types.map(({ name }) => name.toLowerCase());
-  const hasSet = [...GLYPHS.keys()].every((name) => names.includes(name));
-  const glyph = hasSet ? GLYPHS.get(names[type] ?? "") : undefined;
-  const owner = types[type]?.neutral ? "none" : side;
-  return token(glyph ?? types[type]?.id ?? "", owner, glyph !== undefined);
+/** The box by which pieces bear their IDs in place of their figures. */
+export function offerLetters(changed: () => void): void {
+  const box = byId<HTMLInputElement>("letters");
+  box.checked = withStorage((storage) => storage.getItem(KEY)) === "true";
+  box.onchange = () => {
+    withStorage((storage) => storage.setItem(KEY, String(box.checked)));
+    changed();
+  };
+}
+
+export function drawPiece({ types }: Pick<Position, "types">, type: number, side: number): SVGElement {
+  const { id = "", neutral, figure } = types[type] ?? {};
+  const owner = neutral ? "none" : side;
+  const hasFigure = figure && figure.strokes.length > 0 && !byId<HTMLInputElement>("letters").checked;
+  return hasFigure ? artwork(figure, owner) : token(id, owner);
 }
 
 export function pieceName({ sides, types }: Position, type: number, side: number): string {
@@ -28,10 +29,12 @@ export function pieceName({ sides, types }: Position, type: number, side: number
   return neutral ? name : `${sides[side]?.name} ${name}`;
 }
 
-export function status({ sides, turn, check, standing, verdict }: Position): string {
+export function status({ sides, turn, check, standing, verdict }: Position, isThinking: boolean): string {
   if (standing.result !== "*") return verdict;
-  const toMove = `${capitalised(sides[turn]?.name ?? "")} to move${check ? ", in check" : ""}`;
-  return verdict ? `${toMove}. ${verdict}` : toMove;
+  const name = capitalised(sides[turn]?.name ?? "");
+  const toMove = isThinking ? `${name} is thinking` : `${name} to move${check ? ", in check" : ""}`;
+  const out = sides.filter(({ out }) => out).map(({ name }) => `; ${name} is out`);
+  return [toMove + out.join(""), verdict].filter(Boolean).join(". ");
 }
 
 /** What sets a move apart from others between the same cells. */
