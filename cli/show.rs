@@ -18,7 +18,8 @@ Examples:
   betza show '[F?R]' --at d4 --foes e7
   betza show finch --board hex6 -o finch.svg
   betza show xiangqi
-  betza show chess --after 'e2-e4 d7-d5' --at e4")]
+  betza show chess --after 'e2-e4 d7-d5' --at e4
+  betza show shogi --flip --crop a1..e4 --no-caption -o corner.svg")]
 pub struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
@@ -29,12 +30,30 @@ pub struct Args {
     scene: SceneArgs,
     #[command(flatten)]
     position: PositionArgs,
+    #[command(flatten)]
+    view: ViewArgs,
     /// What to write [default: text, or what the name after -o ends in]
     #[arg(long, value_enum)]
     format: Option<Medium>,
     /// The file to write, in place of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<String>,
+}
+
+#[derive(clap::Args)]
+struct ViewArgs {
+    /// Turn the board round
+    #[arg(long)]
+    flip: bool,
+    /// Show only the cells from one corner to another, such as a1..d4
+    #[arg(long, value_name = "RANGE")]
+    crop: Option<String>,
+    /// Leave out the legend and the notes
+    #[arg(long)]
+    no_caption: bool,
+    /// In SVG, draw pieces as letters and not as figures
+    #[arg(long)]
+    letters: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -55,6 +74,7 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
         Some(kind) => of_piece(&definition, kind, &args)?,
         None => of_position(&definition, &args, context)?,
     };
+    let picture = args.view.of(picture)?;
     context.report();
     let text = match medium {
         Medium::Text => output::drawn(&picture, context.colours && file.is_none()),
@@ -66,6 +86,21 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
         None => context.out.write_all(text.as_bytes())?,
     }
     Ok(())
+}
+
+impl ViewArgs {
+    fn of(&self, mut picture: Picture) -> Outcome<Picture> {
+        if let Some(range) = &self.crop {
+            picture = picture.cropped(range)?;
+        }
+        if self.flip {
+            picture = picture.flipped();
+        }
+        if self.no_caption {
+            picture = picture.without_caption();
+        }
+        Ok(if self.letters { picture.with_letters() } else { picture })
+    }
 }
 
 /// What a file's name asks for. Text in a file called `.png` would only fail later.

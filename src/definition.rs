@@ -14,7 +14,7 @@ use serde::Serialize;
 use crate::answer::{Answer, Error};
 use crate::explain::Explanation;
 use crate::finding::Texts;
-use crate::picture::Picture;
+use crate::picture::{Artwork, Picture};
 use crate::scene::{self, Scene};
 
 /// A game as its author defined it, with its geometry and its strings. A piece by itself is a game
@@ -168,6 +168,11 @@ impl Definition {
     pub fn draw(&self, kind: PieceType, scene: &Scene) -> Result<Picture, Error> {
         let drawn = draw::piece(&self.game, kind, &scene.on(&self.game, kind)?);
         Ok(Picture::new(drawn.map_err(|fault| Error::new(fault, &self.texts))?, self.offset()))
+    }
+
+    /// The drawing of each type, in the order of their numbers. No two are the same.
+    pub fn artwork(&self) -> Vec<Artwork> {
+        draw::artwork(&self.game).into_iter().map(Artwork::new).collect()
     }
 
     /// A position of the game.

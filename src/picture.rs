@@ -2,7 +2,11 @@
 //! a field can hold.
 
 use betza_analysis::draw::{self, Gait, Mode, Passage, Role};
+use betza_dsl::Diagnostics;
 use serde::Serialize;
+
+use crate::answer::{Answer, Error};
+use crate::finding::Texts;
 
 /// `x` to the right and `y` down, with neighbouring cells one unit apart.
 pub type Point = [f64; 2];
@@ -29,8 +33,49 @@ pub struct Picture {
     pub symbols: Vec<Symbol>,
     /// What a picture cannot show, a line each.
     pub notes: Vec<String>,
+    /// The glued edges, unless a layout draws them touching.
+    pub seams: Vec<Seam>,
     #[serde(skip)]
     drawn: draw::Picture,
+    #[serde(skip)]
+    offset: Option<usize>,
+}
+
+/// A glued edge, or a stretch of one between holes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Seam {
+    /// Its corners. The two edges of a pair are glued start to start.
+    pub line: Vec<Point>,
+    /// 0 if it joins the first file to the last, and 1 for the ranks.
+    pub pair: usize,
+}
+
+/// How a type of piece is drawn, around (0,0) in a cell of 48 units.
+/// [`Definition::artwork`](crate::Definition::artwork) gives each type's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Artwork {
+    /// A figure such as `knight`, a pair such as `camel + rook`, `emblem` or `letters`. Types that
+    /// share one differ by marks.
+    pub name: String,
+    /// Its paths, from the back.
+    pub strokes: Vec<Stroke>,
+    /// The text to write over them, if it is drawn as letters.
+    pub letters: Option<String>,
+}
+
+/// An SVG path, with round joins and ends.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Stroke {
+    /// Its data.
+    pub path: String,
+    /// A `body` has the side's colour and a dark outline 1.5 wide. A `line` is 1.3 wide and `ink` is
+    /// filled, both in a colour that contrasts with the side's. A `mark` is red with a white outline 1 wide.
+    pub paint: &'static str,
+    /// Its SVG transform, which scales those widths too.
+    pub transform: Option<String>,
 }
 
 /// A cell.
@@ -72,6 +117,10 @@ pub struct Figure {
     pub side: u8,
     /// Its type's ID, if it has a type.
     pub id: String,
+    /// The number of its type, if it has a type or is the `mover`.
+    pub kind: Option<u16>,
+    /// The name of its side's colour, or `grey` if it is neutral.
+    pub colour: &'static str,
 }
 
 /// A move, or a capture that would be possible if a foe stood on an empty cell.
@@ -145,6 +194,8 @@ impl Picture {
             role: role(figure.role),
             side: figure.side.0,
             id: figure.id.clone(),
+            kind: figure.kind.map(|kind| kind.0),
+            colour: figure.colour_name(),
         };
         let symbol = |sign: draw::Sign| Symbol {
             cell: name(&drawn, sign.cell),
@@ -153,18 +204,63 @@ impl Picture {
             initial: sign.initial,
             caption: sign.caption,
         };
+        let seam = |seam: &draw::Seam| Seam {
+            line: seam.line.iter().copied().map(point).collect(),
+            pair: seam.pair,
+        };
+        let marks = drawn.marks.iter().filter(|mark| drawn.tile(mark.to).is_some());
         Picture {
             title: drawn.title.clone(),
             size: point(drawn.size),
             has_layout: drawn.has_layout,
             tiles: drawn.tiles.iter().map(tile).collect(),
             labels: drawn.labels.iter().filter(|_| !drawn.has_layout).map(label).collect(),
-            figures: drawn.figures.iter().map(figure).collect(),
-            marks: drawn.marks.iter().map(|mark| Mark::new(mark, &drawn, offset)).collect(),
+            figures: drawn.shown_figures().map(figure).collect(),
+            marks: marks.map(|mark| Mark::new(mark, &drawn, offset)).collect(),
             symbols: drawn.signs().into_iter().map(symbol).collect(),
             notes: drawn.notes.clone(),
+            seams: drawn.seams.iter().map(seam).collect(),
             drawn,
+            offset,
         }
+    }
+
+    /// The board turned round, as the player opposite sees it.
+    #[must_use]
+    pub fn flipped(self) -> Picture {
+        Picture::new(self.drawn.flipped(), self.offset)
+    }
+
+    /// Only the cells of a range such as `a1..d4`, with the pieces on them and the moves to them.
+    ///
+    /// ```
+    /// use betza::{PieceType, Scene, Source};
+    ///
+    /// let knight = Source::piece("N", "8x8").load().into_result()?;
+    /// let corner = knight.draw(PieceType(0), &Scene::at("a1"))?.cropped("a1..c2")?;
+    /// assert_eq!(corner.without_caption().to_text(), " 2  .  . [*]\n 1  @  .  .\n    a  b  c\n");
+    /// # Ok::<(), betza::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If that is no range of the board, or the picture shows none of it.
+    pub fn cropped(self, range: &str) -> Result<Picture, Error> {
+        let mut faults = Diagnostics::default();
+        let drawn = self.drawn.cropped(range).map_err(|fault| faults.push(fault)).ok();
+        let drawn = Answer::new(drawn, faults, &Texts::of_field("crop", range)).into_result()?;
+        Ok(Picture::new(drawn, self.offset))
+    }
+
+    /// The board alone, with no legend and no notes.
+    #[must_use]
+    pub fn without_caption(self) -> Picture {
+        Picture::new(self.drawn.without_caption(), self.offset)
+    }
+
+    /// With letters on discs in the place of figures, in SVG.
+    #[must_use]
+    pub fn with_letters(self) -> Picture {
+        Picture::new(self.drawn.with_letters(), self.offset)
     }
 
     /// The board as it was drawn, with a legend and the notes, in plain text.
@@ -180,6 +276,14 @@ impl Picture {
     /// The same as an SVG document.
     pub fn to_svg(&self) -> String {
         self.drawn.to_svg()
+    }
+}
+
+impl Artwork {
+    pub(crate) fn new(drawn: draw::Artwork) -> Artwork {
+        let stroke = |draw::Stroke { path, paint, transform }| Stroke { path, paint, transform };
+        let strokes = drawn.strokes.into_iter().map(stroke).collect();
+        Artwork { name: drawn.name, strokes, letters: drawn.letters }
     }
 }
 
@@ -218,7 +322,7 @@ impl Mark {
 }
 
 fn name(drawn: &draw::Picture, cell: betza_runtime::Cell) -> String {
-    drawn.tile(cell).map(|tile| tile.name.clone()).unwrap_or_default()
+    drawn.cell_name(cell).to_owned()
 }
 
 fn point((x, y): draw::Point) -> Point {

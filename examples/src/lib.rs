@@ -79,6 +79,9 @@ shelf! {
     PIECES, PIECE_TEXTS, "pieces": "square-pieces", "hex-pieces", "altorth-pieces", "cubic-pieces",
 }
 
+/// The figures in which pieces are drawn. The text begins with its own format.
+pub const FIGURES: &str = include_str!("../figures.txt");
+
 /// The names of all the texts.
 pub fn names() -> impl Iterator<Item = &'static str> {
     [GAMES, BASES, PIECES].into_iter().flatten().copied()

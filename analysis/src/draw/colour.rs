@@ -3,7 +3,7 @@
 use betza_compiler::definition::Definition;
 
 /// The colours, in the order in which sides with other names get them.
-const NAMES: [&str; COLOURS] = [
+pub(super) const NAMES: [&str; COLOURS] = [
     "white", "black", "red", "blue", "yellow", "green", "purple", "cyan", "orange", "brown", "pink",
 ];
 pub(super) const COLOURS: usize = 11;

@@ -1,31 +1,31 @@
 //! Pictures of pieces and positions: as data, and as text, SVG or JSON.
 
+mod artwork;
 mod colour;
 mod marks;
 mod plan;
 mod sample;
 mod scenes;
+mod seams;
 mod signs;
 mod sketch;
 mod svg;
 mod symbols;
 mod text;
+mod units;
+mod view;
 
-use betza_compiler::board::Lattice;
+use betza_compiler::board::{Board, Lattice};
 use betza_dsl::Span;
-use betza_runtime::{Cell, Side};
+use betza_runtime::{Cell, PieceType, Side};
 
+pub use self::artwork::{Artwork, Stroke, artwork};
 pub use self::scenes::{legal_moves, piece, position, witness};
 pub use self::signs::Sign;
 pub(crate) use self::sketch::{sketch, sketch_in};
+pub use self::units::{Point, Spot};
 pub use crate::wrap::wrap;
 pub use betza_dsl::text::printable;
-
-/// A place in a picture: `x` to the right and `y` down, with neighbours one unit apart.
-pub type Point = (f64, f64);
-
-/// A column and a row of a picture in text. The cells of a hex file are two rows apart.
-pub type Spot = (usize, usize);
 
 /// A board, or a part of one, with pieces and moves on it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,6 +48,45 @@ pub struct Picture {
     pub marks: Vec<Mark>,
     /// What a picture cannot show, a line each.
     pub notes: Vec<String>,
+    /// The glued edges.
+    pub seams: Vec<Seam>,
+    /// The same in text.
+    pub stitches: Vec<Stitch>,
+    /// The drawing of each type. With none, pieces are drawn as letters.
+    pub artwork: Vec<Artwork>,
+    /// The types that one of the notes names, each with its part of that note.
+    pub cast: Vec<(Figure, String)>,
+    /// How it is looked at.
+    pub view: View,
+}
+
+/// What it takes to lay a picture out anew.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    board: Option<Board>,
+    is_labelled: bool,
+    is_flipped: bool,
+    /// Whether it has no legend.
+    is_bare: bool,
+    /// The picture's size before any crop.
+    whole: Point,
+}
+
+/// A stretch of a glued edge. The two edges of a pair meet start to start.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seam {
+    /// Its corners.
+    pub line: Vec<Point>,
+    /// 0 if it joins the first file to the last, and 1 for the ranks.
+    pub pair: usize,
+}
+
+/// An arrow beside a cell with a glued edge, in text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stitch {
+    spot: Spot,
+    arrow: char,
+    pair: usize,
 }
 
 /// A cell.
@@ -93,6 +132,8 @@ pub struct Figure {
     pub colour: usize,
     /// Its type's ID, if it has a type.
     pub id: String,
+    /// Its type, if it is drawn as one.
+    pub kind: Option<PieceType>,
 }
 
 /// What a figure stands for.
@@ -185,10 +226,27 @@ pub enum Passage {
     Victim,
 }
 
+impl Figure {
+    /// The name of its colour.
+    pub fn colour_name(&self) -> &'static str {
+        if self.role == Role::Neutral { "grey" } else { colour::NAMES[self.colour] }
+    }
+}
+
 impl Picture {
     /// The tile of a cell, if it is shown.
     pub fn tile(&self, cell: Cell) -> Option<&Tile> {
         self.tiles.binary_search_by_key(&cell, |tile| tile.cell).ok().map(|at| &self.tiles[at])
+    }
+
+    /// The pieces on the cells that are shown.
+    pub fn shown_figures(&self) -> impl Iterator<Item = &Figure> + Clone {
+        self.figures.iter().filter(|figure| self.tile(figure.cell).is_some())
+    }
+
+    /// The name of a cell, shown or not.
+    pub fn cell_name(&self, cell: Cell) -> &str {
+        self.view.board.as_ref().map_or("", |board| board.name(cell))
     }
 
     /// The piece whose moves are shown.

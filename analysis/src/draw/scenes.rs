@@ -6,12 +6,12 @@ use betza_compiler::board::{Board, Lattice, Vector};
 use betza_compiler::compile;
 use betza_compiler::definition::{Definition, Moves};
 use betza_compiler::lower::leap::shape;
-use betza_dsl::{Diagnostic, Gather};
+use betza_dsl::{Diagnostic, Gather, Order};
 use betza_runtime::data::{Contents, Setup};
-use betza_runtime::{Cell, MoveList, PieceType, Position, Side};
+use betza_runtime::{Cell, MoveList, Piece, PieceType, Position, Side};
 
 use super::marks::Mover;
-use super::{Figure, Mark, Mode, Picture, Role, plan};
+use super::{Figure, Mark, Mode, Picture, Role, artwork, plan};
 use crate::Witness;
 use crate::probe::Scene;
 use crate::walk::empty_board;
@@ -33,7 +33,8 @@ pub fn piece(game: &Definition, kind: PieceType, scene: &Scene) -> Result<Pictur
     let name = &game.pieces[kind.index()].name;
     Ok(Picture {
         title: format!("{name} on {}", game.board.name(scene.at)),
-        figures: figures(&position, scene.side),
+        figures: figures(&position, scene.side, kind),
+        artwork: artwork(game),
         marks: mover.marks(&position, scene.unmoved)?,
         notes: unseen(&game.pieces[kind.index()].moves),
         ..plan::empty(&game.board, &game.board.everywhere(), true)
@@ -56,20 +57,27 @@ pub fn witness(moves: &Moves, board: &Board, witness: &Witness) -> Result<Pictur
             && mark.playable
             && mark.victims.iter().eq(victims)
     });
-    let figures = figures(&position, *side);
+    let figures = figures(&position, *side, PieceType(0));
     let cells = surroundings(board, *at, &figures, &marks);
     let title = format!("{} on {}", moves.text, board.name(*at));
-    Ok(Picture { title, figures, marks, ..plan::empty(board, &cells, true) })
+    Ok(Picture {
+        title,
+        figures,
+        marks,
+        artwork: artwork(&game),
+        ..plan::empty(board, &cells, true)
+    })
 }
 
 /// A position of a game.
 pub fn position(game: &Definition, setup: &Setup) -> Picture {
     let colours = super::colour::of_sides(game);
-    let figures = setup.pieces.iter().map(|&(cell, piece)| {
+    let figure = |&(cell, piece): &(Cell, Piece)| {
         let id = game.pieces[piece.kind.index()].id.clone();
         let role = if game.rules.is_neutral(piece.kind) { Role::Neutral } else { Role::Piece };
-        Figure { cell, role, side: piece.side, colour: colours[piece.side.index()], id }
-    });
+        let (side, kind) = (piece.side, Some(piece.kind));
+        Figure { cell, role, side, colour: colours[side.index()], id, kind }
+    };
     let mut notes = vec![format!("To move: {}", game.sides[setup.turn.index()].name)];
     for (side, player) in game.side_ids().zip(&game.sides) {
         let held = setup.hands.iter().filter(|(piece, count)| piece.side == side && *count > 0);
@@ -80,11 +88,15 @@ pub fn position(game: &Definition, setup: &Setup) -> Picture {
             (!held.is_empty()).then(|| format!("In {}'s hand: {}", player.name, held.join(", "))),
         );
     }
-    notes.extend(cast(game, setup));
+    let cast = cast(game, setup).into_iter().map(|(piece, name)| (figure(&(Cell(0), piece)), name));
+    let cast = Vec::from_iter(cast);
+    notes.extend(cast_note(&cast));
     Picture {
         title: game.name.clone(),
-        figures: figures.collect(),
+        figures: setup.pieces.iter().map(figure).collect(),
         notes,
+        cast,
+        artwork: artwork(game),
         ..plan::empty(&game.board, &game.board.everywhere(), true)
     }
 }
@@ -170,21 +182,23 @@ fn contents(game: &Definition, setup: &Setup, at: Cell, side: Side) -> Vec<Conte
     position
 }
 
-/// The names of the types that are on the board or in a hand.
-fn cast(game: &Definition, setup: &Setup) -> Option<String> {
-    let pieces = setup
-        .pieces
-        .iter()
-        .map(|(_, piece)| piece)
-        .chain(setup.hands.iter().map(|(piece, _)| piece));
-    let kinds: BTreeSet<_> = pieces.map(|piece| piece.kind).into_set();
-    let names = kinds.into_iter().map(|kind| (kind, &game.pieces[kind.index()]));
-    let mut names: Vec<_> = names
-        .map(|(kind, piece)| {
-            let whose = if game.rules.is_neutral(kind) { "\u{a0}(no\u{a0}side's)" } else { "" };
-            format!("{}\u{a0}{}{whose}", piece.id, piece.name)
-        })
-        .collect();
+/// The types that are on the board or in a hand, each as a piece of its first owner, with its name.
+fn cast(game: &Definition, setup: &Setup) -> Vec<(Piece, String)> {
+    let placed = setup.pieces.iter().map(|&(_, piece)| piece);
+    let mut pieces = Vec::from_iter(placed.chain(setup.hands.iter().map(|&(piece, _)| piece)));
+    pieces.order_by_key(|piece| (piece.kind, piece.side));
+    pieces.dedup_by_key(|piece| piece.kind);
+    let named = |piece: Piece| {
+        let whose = if game.rules.is_neutral(piece.kind) { "\u{a0}(no\u{a0}side's)" } else { "" };
+        let kind = &game.pieces[piece.kind.index()];
+        (piece, format!("{}\u{a0}{}{whose}", kind.id, kind.name))
+    };
+    pieces.into_iter().map(named).collect()
+}
+
+/// The note that lists those names.
+pub(super) fn cast_note(cast: &[(Figure, String)]) -> Option<String> {
+    let mut names = Vec::from_iter(cast.iter().map(|(_, name)| name.as_str()));
     names.dedup();
     (!names.is_empty()).then(|| names.join(", "))
 }
@@ -201,7 +215,7 @@ fn unseen(moves: &[Moves]) -> Vec<String> {
     Vec::from_iter((!kinds.is_empty()).then(|| format!("Not shown: {}", kinds.join(", "))))
 }
 
-pub(super) fn figures(position: &[Contents], side: Side) -> Vec<Figure> {
+pub(super) fn figures(position: &[Contents], side: Side, mover: PieceType) -> Vec<Figure> {
     let foe = if side == Side::WHITE { Side::BLACK } else { Side::WHITE };
     let figures = (0..).map(Cell).zip(position).filter_map(|(cell, &holds)| {
         let (role, side) = match holds {
@@ -212,7 +226,8 @@ pub(super) fn figures(position: &[Contents], side: Side) -> Vec<Figure> {
             Contents::PASSED => (Role::Passed, foe),
             _ => return None,
         };
-        Some(Figure { cell, role, side, colour: side.index(), id: String::new() })
+        let kind = (role == Role::Mover).then_some(mover);
+        Some(Figure { cell, role, side, colour: side.index(), id: String::new(), kind })
     });
     figures.collect()
 }

@@ -8,7 +8,7 @@ use betza_runtime::PieceType;
 
 use super::marks::Mover;
 use super::scenes::{distance, figures, surroundings};
-use super::{Picture, plan, sample};
+use super::{Picture, artwork, plan, sample};
 
 /// A piece that has not moved, on a board of its own size unless its moves depend on the edges.
 pub(crate) fn sketch(moves: &Moves, board: &Board) -> Result<Picture, Diagnostic> {
@@ -28,12 +28,13 @@ pub(crate) fn sketch_in(
     let at = crate::best_cell(game, kind, side, |_| true);
     let mover = Mover::new(game, kind, at, side)?;
     let position = sample::position(&mover, board);
-    let (figures, marks) = (figures(&position, side), mover.marks(&position, true)?);
+    let (figures, marks) = (figures(&position, side, kind), mover.marks(&position, true)?);
     let cells = surroundings(board, at, &figures, &marks);
     Ok(Picture {
         title: piece.name.clone(),
         figures,
         marks,
+        artwork: artwork(game),
         ..plan::empty(board, &cells, labelled)
     })
 }

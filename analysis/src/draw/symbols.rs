@@ -51,6 +51,7 @@ impl Picture {
                 _ => continue,
             };
         }
+        symbols.retain(|&cell, _| self.tile(cell).is_some());
         symbols
     }
 
@@ -69,7 +70,7 @@ impl Picture {
             (Role::Passed, "a foe has just passed"),
         ];
         let used =
-            |role| self.figures.iter().any(|figure| figure.role == role && figure.id.is_empty());
+            |role| self.shown_figures().any(|figure| figure.role == role && figure.id.is_empty());
         roles.into_iter().filter(|&(role, _)| used(role)).collect()
     }
 }

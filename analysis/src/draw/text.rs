@@ -11,7 +11,7 @@ use textwrap::wrap_algorithms::wrap_first_fit;
 
 use super::colour::COLOURS;
 use super::symbols::{Approach, Symbol};
-use super::{Figure, Mode, Picture, Role, Spot};
+use super::{Figure, Mode, Picture, Role, Spot, seams};
 use crate::wrap::wrap;
 
 /// The columns that legends and notes may fill.
@@ -23,6 +23,7 @@ const SHADES: [u8; 3] = [180, 230, 223];
 const SIDES: [u8; COLOURS] = [19, 16, 124, 27, 136, 22, 90, 30, 166, 94, 163];
 const NEUTRAL: u8 = 240;
 const FAINT: u8 = 244;
+const SEAM: u8 = 31;
 
 /// What is written in one spot.
 #[derive(Default)]
@@ -49,7 +50,7 @@ impl Picture {
         }
         let mut lines: Vec<_> = lines.into_iter().map(|(line, _)| line).collect();
         self.name_rows(&mut lines);
-        let below = self.text_footer(colour);
+        let below = if self.view.is_bare { Vec::new() } else { self.text_footer(colour) };
         lines.extend((!below.is_empty()).then(String::new).into_iter().chain(below));
         lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
     }
@@ -85,6 +86,9 @@ impl Picture {
             }
             glyphs.insert((tile.spot.1, tile.spot.0), glyph);
         }
+        for stitch in &self.stitches {
+            glyphs.insert((stitch.spot.1, stitch.spot.0), arrow(stitch.arrow));
+        }
         for label in &self.labels {
             let glyph = Glyph { text: printable(&label.text), ink: FAINT, ground: None };
             glyphs.insert((label.spot.1, label.spot.0), glyph);
@@ -115,7 +119,13 @@ impl Picture {
         });
         let symbols =
             self.legend().into_iter().map(|symbol| (glyph(None, Some(symbol)), symbol.caption()));
-        let entries = roles.chain(symbols).map(|(glyph, caption)| {
+        let seams = (0..2).filter_map(|pair| {
+            let stitch = self.stitches.iter().find(|stitch| stitch.pair == pair);
+            let is_shown = stitch.is_some() || self.seams.iter().any(|seam| seam.pair == pair);
+            let board = self.view.board.as_ref().filter(|_| is_shown)?;
+            Some((arrow(stitch.map_or('=', |stitch| stitch.arrow)), seams::caption(board, pair)))
+        });
+        let entries = roles.chain(symbols).chain(seams).map(|(glyph, caption)| {
             let glyph = Glyph { ground: Some(SHADES[1]), ..glyph };
             Entry {
                 text: format!("{} {caption}  ", glyph.paint(3, colour)),
@@ -161,6 +171,10 @@ impl Glyph {
             (true, Some(ground)) => format!("\x1b[1;38;5;{};48;5;{ground}m{text}\x1b[0m", self.ink),
         }
     }
+}
+
+fn arrow(arrow: char) -> Glyph {
+    Glyph { text: arrow.to_string(), ink: SEAM, ground: None }
 }
 
 fn ink(figure: &Figure) -> u8 {

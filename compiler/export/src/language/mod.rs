@@ -55,7 +55,8 @@ pub fn write(definition: &Definition, losses: &mut Losses) -> String {
     let lost = losses.notes().map(|note| format!("# {}", one_line(&note).replace(['<', '&'], " ")));
     let head = lost.chain([format!("game {}", write_word(&definition.name))]).collect();
     let sections = [head].into_iter().chain(sections.into_iter().flatten());
-    let sections = sections.chain([pieces::labels(definition, &names)]);
+    let sections =
+        sections.chain([pieces::labels, pieces::figures].map(|it| it(definition, &names)));
     let text = sections.map(|lines: Vec<String>| lines.join("\n") + "\n\n").collect::<String>();
     let tidy = format(&text).filter(|text| !has_deep_condition(definition) || is_readable(text));
     tidy.unwrap_or_else(|| {

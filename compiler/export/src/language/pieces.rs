@@ -39,6 +39,16 @@ pub(super) fn labels(game: &Definition, names: &Names) -> Vec<String> {
     game.piece_types().zip(&compiled.data().pieces).filter_map(line).collect()
 }
 
+/// A line for each look that the author chose.
+pub(super) fn figures(game: &Definition, names: &Names) -> Vec<String> {
+    let with = |look| game.piece_types().filter(move |kind| game.pieces[kind.index()].look == look);
+    let line = |(kind, piece): (_, &PieceDefinition)| {
+        let look = piece.look.filter(|_| with(piece.look).next() == Some(kind))?;
+        Some(format!("figure {} as {look}", names.list(&Vec::from_iter(with(piece.look)))))
+    };
+    game.piece_types().zip(&game.pieces).filter_map(line).collect()
+}
+
 impl Writer<'_> {
     pub(super) fn pieces(&self, strings: &[Vec<String>]) -> Vec<String> {
         let pieces = self.game.pieces.iter().zip(&self.names.heads).zip(strings);

@@ -8,6 +8,7 @@ use betza_runtime::{Piece, PieceType, Side, limits};
 use super::report::Reporter;
 use super::settings::Settings;
 use crate::board::Lattice;
+use crate::definition::figures::{self, Look};
 use crate::definition::{Moves, PieceDefinition};
 use crate::lower::{self, Dialect, Names, Work};
 
@@ -107,8 +108,11 @@ pub(super) fn pieces(
     let piece = |line: &PieceLine<'_>| {
         let name = if line.name.is_empty() { line.image } else { line.name };
         let initial = || name.chars().take(1).flat_map(char::to_uppercase).collect();
+        // An image is a file of the Diagram's site, so one that we lack is no fault.
+        let image = figures::named(line.image).filter(|&it| Some(it) != figures::named(name));
         PieceDefinition {
             name: name.to_owned(),
+            look: image.map(Look::Figure),
             id: if line.id.is_empty() { initial() } else { line.id.to_owned() },
             span: report.span(line.whole),
             moves: moves(line, dialect, sources, work, settings, report).into_iter().collect(),

@@ -187,6 +187,7 @@ fn keyword(statement: &Statement) -> &'static str {
         Statement::Place(_) => "place",
         Statement::Neutral(_) => "neutral",
         Statement::Label(..) => "label",
+        Statement::Figure(..) => "figure",
         Statement::Team(_) => "team",
         Statement::Shuffle(_) | Statement::Deal { .. } => "shuffle",
         Statement::Fen { .. } => "fen",

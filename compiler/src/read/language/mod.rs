@@ -13,6 +13,7 @@ mod frames;
 mod labels;
 mod lines;
 mod lists;
+mod looks;
 mod moves;
 mod nesting;
 mod readings;
@@ -130,6 +131,7 @@ fn define(
     let lists = Lists::new(&roster, &lines, report);
     let counters = Counters::read(&lines, report);
     game.pieces = roster.definitions();
+    looks::read(&lines, &lists, &mut game, report);
 
     // What a FEN holds depends on the rules, as they do on the set-up. So it is read against a
     // sketch: the game on an empty board.

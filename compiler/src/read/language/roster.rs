@@ -232,6 +232,16 @@ impl<'a> Roster<'a> {
         own.filter_map(|entry| Some((entry.kind?, entry.replaces?.value.clone()))).collect()
     }
 
+    /// The types that a file above a layer has put in the place of a piece with another name.
+    pub fn usurpers_after(&self, layer: usize) -> Vec<PieceType> {
+        let later = &self.project.lineage()[layer + 1..];
+        let usurps = |entry: &&Entry| {
+            let is_new = |old: &Word| key(&old.value) != key(&entry.defined.piece.name.value);
+            later.contains(&entry.defined.file) && entry.replaces.is_some_and(is_new)
+        };
+        self.entries.iter().filter(usurps).filter_map(|entry| entry.kind).collect()
+    }
+
     /// The types, as yet with no moves and no rules.
     pub fn definitions(&self) -> Vec<PieceDefinition> {
         self.entries.iter().filter(|entry| entry.takes_part).map(Entry::definition).collect()

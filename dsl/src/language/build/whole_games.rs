@@ -49,6 +49,7 @@ pub(super) fn statement(node: &Node) -> Statement {
         Rule::gate | Rule::placing => Statement::Place(Box::new(placing(node))),
         Rule::neutral => Statement::Neutral(pieces(node.last())),
         Rule::san_label => Statement::Label(pieces(node.child(Rule::pieces)), node.last().word()),
+        Rule::figure => Statement::Figure(pieces(node.child(Rule::pieces)), node.words()),
         Rule::team => Statement::Team(node.words()),
         _ => Statement::Partners { pieces: listed(), sides: sides(node) },
     }

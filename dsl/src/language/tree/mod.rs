@@ -132,6 +132,8 @@ pub enum Statement {
     Place(Box<Placing>),
     Neutral(Pieces),
     Label(Pieces, Word),
+    /// How some pieces are drawn: one word, or two figures.
+    Figure(Pieces, Vec<Word>),
     Team(Vec<Word>),
     Partners {
         pieces: Option<Pieces>,

@@ -163,6 +163,7 @@ fn statement(line: Line, scope: &Scope, game: &mut Definition) -> Option<()> {
         | Statement::Symmetry(_)
         | Statement::Zone { .. }
         | Statement::Piece(_)
+        | Statement::Figure(..)
         | Statement::SetupFen(_)
         | Statement::Setup { .. }
         | Statement::Shuffle(_)

@@ -1,9 +1,12 @@
 //! A game as its author defined it, with its geometry. Every reader makes one of these.
 
+pub mod figures;
+
 use betza_dsl::Span;
 use betza_runtime::data::{Bans, Setup, Zone};
 use betza_runtime::{Cell, PieceType, Side};
 
+use self::figures::Look;
 use crate::board::{Board, Frame, Lattice};
 use crate::motion::Motion;
 use crate::rule_book::RuleBook;
@@ -69,6 +72,8 @@ pub struct PieceDefinition {
     pub id: String,
     /// Its label in SAN, if one is given. A pawn's is empty.
     pub san: Option<String>,
+    /// How it is drawn, if its author says.
+    pub look: Option<Look>,
     /// Where it is defined.
     pub span: Span,
     /// Whether it must be kept out of check.
