@@ -62,7 +62,17 @@ export const DEFAULTS: State = {
     foes: [],
     compare: "",
   },
-  game: { game: "chess", source: null, variant: "", ignoreUnplayed: false, fen: "", moves: [], ply: null, you: "", level: "medium" },
+  game: {
+    game: "chess",
+    source: null,
+    variant: "",
+    ignoreUnplayed: false,
+    fen: "",
+    moves: [],
+    ply: null,
+    you: "",
+    level: "medium",
+  },
 };
 
 /**

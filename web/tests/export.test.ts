@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
-import { settled } from "../scripts/browser";
-import { onPage, textOf } from "./page";
+import { ready, settled } from "../scripts/browser";
+import { inBothBrowsers, onPage, press, textOf } from "./page";
 
 async function download(page: Page, format: string) {
   await page.locator(`[name=format][value="${format}"]`).check();
@@ -18,6 +18,7 @@ onPage("a game is downloaded in every format", "#game=shatranj", async (page) =>
   await page.getByLabel("Lossy").check();
   const signs = {
     svg: /^<svg /,
+    page: /^<!doctype html>/i,
     ir: /shatranj/,
     json: /^\{/,
     tables: /shatranj/,
@@ -62,3 +63,42 @@ onPage(
     assert.ok(await page.locator("#export-findings .warning").count());
   },
 );
+
+inBothBrowsers(
+  "a rules page is shown before it is taken",
+  "#game=chess68&export=page",
+  async (page) => {
+    assert.match(await textOf(page, "#file-name"), /^chess68\.html/);
+    const shown = page.frameLocator("#preview iframe");
+    assert.match(await shown.locator("body").innerText(), /princess/i);
+  },
+);
+
+onPage(
+  "no file is offered while the next is worked out",
+  "#game=chess&export=json",
+  async (page) => {
+    const offered = await page
+      .locator('[name=format][value="c"]')
+      .evaluate((radio: HTMLElement) => {
+        radio.click();
+        return [document.querySelector("#download[href]"), document.querySelector("#copy:enabled")];
+      });
+    assert.deepEqual(offered, [null, null]);
+    assert.equal((await download(page, "c")).name, "chess.h");
+  },
+);
+
+onPage("an export comes after a cut of the network", "#game=chess", async (page) => {
+  for (const cut of ["**/betza.wasm", "**/worker.js"]) {
+    await page.reload();
+    await ready(page);
+    await page.context().route(cut, (route) => route.abort());
+    await press(page, "Export");
+    assert.match(await textOf(page, "#export-findings"), /could not be loaded/);
+    await page.context().unroute(cut);
+    await press(page, "Try again");
+    assert.match(await textOf(page, "#file-name"), /^chess\.svg/);
+    await press(page, "Game");
+  }
+});

@@ -1,7 +1,20 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { PHONE, settled } from "../scripts/browser";
-import { cell, cellsWith, click, drag, linkWith, onPage, paste, textOf } from "./page";
+import {
+  cell,
+  cellsWith,
+  click,
+  drag,
+  inBothBrowsers,
+  lineOf,
+  linkWith,
+  onPage,
+  paste,
+  press,
+  textOf,
+  typeMove,
+} from "./page";
 
 const TEXT = "The game's text";
 
@@ -15,7 +28,7 @@ onPage("a hex game's move is played and undone", "#game=glinski", async (page) =
   assert.equal(await textOf(page, "#status"), "White to move");
 });
 
-onPage("a move is dragged, typed or keyed", "#game=chess&moves=f2-f3", async (page) => {
+inBothBrowsers("a move is dragged, typed or keyed", "#game=chess&moves=f2-f3", async (page) => {
   await drag(page, "e7", "e5");
   await page.getByLabel("Move", { exact: true }).fill("G2-G4");
   await page.keyboard.press("Enter");
@@ -27,13 +40,17 @@ onPage("a move is dragged, typed or keyed", "#game=chess&moves=f2-f3", async (pa
   assert.equal(await textOf(page, "#status"), "0-1: black wins (checkmate)");
 });
 
-onPage("a promotion is chosen", "#game=chess&fen=7k/P7/8/8/8/8/8/K7%20w%20-%20-", async (page) => {
-  await click(page, "a7", "a8");
-  assert.equal(await page.locator("#choices button").count(), 4);
-  await page.getByRole("button", { name: "Rook" }).click();
-  assert.equal(await textOf(page, "#status"), "Black to move, in check");
-  assert.match(await page.getByLabel("FEN").inputValue(), /^R6k\//);
-});
+inBothBrowsers(
+  "a promotion is chosen",
+  "#game=chess&fen=7k/P7/8/8/8/8/8/K7%20w%20-%20-",
+  async (page) => {
+    await click(page, "a7", "a8");
+    assert.equal(await page.locator("#choices button").count(), 4);
+    await page.getByRole("button", { name: "Rook" }).click();
+    assert.equal(await textOf(page, "#status"), "Black to move, in check");
+    assert.match(await page.getByLabel("FEN").inputValue(), /^R6k\//);
+  },
+);
 
 onPage(
   "a tap leaves the choice of promotion open",
@@ -41,7 +58,7 @@ onPage(
   async (page) => {
     for (const name of ["b2", "g7"]) await cell(page, name).tap();
     await page.getByRole("button", { name: "Dragon-horse" }).tap();
-    assert.match(await textOf(page, "#line"), /b2-g7=\+B$/);
+    await linkWith(page, "b2-g7%3D%2BB");
   },
   PHONE,
 );
@@ -49,29 +66,25 @@ onPage(
 onPage("a piece is dropped", "#game=shogi&moves=c3-c4,g7-g6,b2-h8=+B,g9-h8", async (page) => {
   await page.locator("#hands button:enabled").click();
   await click(page, "e5");
-  assert.match(await textOf(page, "#line"), /B@e5$/);
+  assert.match(await lineOf(page), /3\. B@e5$/);
   assert.equal(await page.locator("#hands .hand").count(), 1);
 });
 
 onPage("a move in SAN is typed, and a claim shown", "#game=chess", async (page) => {
-  for (const move of "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8".split(" ")) {
-    await page.getByLabel("Move", { exact: true }).fill(move);
-    await page.keyboard.press("Enter");
-    await settled(page);
-  }
+  for (const move of "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8".split(" ")) await typeMove(page, move);
   assert.match(await textOf(page, "#status"), /^White to move\. A draw can be claimed/);
 });
 
 onPage("a duck is placed by a third click, and is no side's", "#game=duck", async (page) => {
   await click(page, "e2", "e4", "e2");
-  assert.match(await textOf(page, "#line"), /^e2-e4,.@e2$/);
-  assert.deepEqual(await cellsWith(page, ":has(.side-none)"), ["e2"]);
+  assert.match((await page.locator("#line button").getAttribute("title")) ?? "", /^e2-e4,.@e2$/);
+  assert.deepEqual(await cellsWith(page, ":has(.grey)"), ["e2"]);
 });
 
 onPage("a piece is gated in", "#game=seirawan", async (page) => {
   await click(page, "g1", "f3");
   await page.getByRole("button", { name: "Hawk to g1" }).click();
-  assert.equal(await textOf(page, "#line"), "g1-f3,H@g1");
+  assert.equal(await lineOf(page), "1. Nf3/H");
 });
 
 onPage("each side of every built-in game can move", "#game=chess", async (page) => {
@@ -120,6 +133,18 @@ onPage("a rule that is not played stops play until it is waived", "#game=chess",
   await page.getByLabel("Go on without").check();
   assert.equal(await textOf(page, "#status"), "White to move");
   assert.match(await textOf(page, "#game-findings .warning"), /blastOnCapture/);
+  await page.getByLabel(TEXT).pressSequentially("#");
+  assert.equal(await textOf(page, "#status"), "White to move");
+  await paste(
+    page,
+    TEXT,
+    "[other:shatranj]\nblastOnCapture = true\n# The next text, with the same rule.\n".replace(
+      "true",
+      "true ",
+    ),
+  );
+  assert.equal(await textOf(page, "#status"), "No game");
+  assert.equal(await page.getByLabel("Go on without").isChecked(), false);
 });
 
 onPage("a fault in the source is underlined and mended", "#game=chess", async (page) => {
@@ -143,4 +168,49 @@ onPage("a link's illegal move is named", "#game=chess&moves=e2-e4,e2-e4", async 
   await page.getByRole("button", { name: "Undo" }).click();
   assert.equal(await textOf(page, "#status"), "Black to move");
   assert.ok(await page.locator("#obstacle").isHidden());
+});
+
+inBothBrowsers("pieces have figures, or letters on request", "#game=capablanca", async (page) => {
+  const figure = (at: string) => page.locator(`#game-board [data-on="${at}"] .figure`);
+  const fill = (at: string) =>
+    figure(at)
+      .locator(".body")
+      .first()
+      .evaluate((it) => getComputedStyle(it).fill);
+  assert.equal(await figure("b1").getAttribute("data-figure"), "knight");
+  assert.equal(await page.locator("#game-board .figure text").count(), 0);
+  await press(page, "Switch between light and dark");
+  assert.deepEqual([await fill("a1"), await fill("a8")], ["rgb(255, 255, 255)", "rgb(59, 55, 50)"]);
+  await page.getByLabel("Letters").check();
+  assert.equal(await figure("b1").textContent(), "N");
+});
+
+onPage("glued edges are marked", "#piece=R&board=8x8", async (page) => {
+  for (const [board, seams] of [
+    ["8x8:cylinder", 2],
+    ["8x8:torus", 4],
+    ["8x8", 0],
+  ] as const) {
+    await page.locator("#board-shape").selectOption(board);
+    await settled(page);
+    assert.equal(await page.locator("#piece-board .seam").count(), seams);
+  }
+});
+
+onPage("the line under the board is of the new position", "#game=chess", async (page) => {
+  await click(page, "e2", "e4");
+  assert.equal(await textOf(page, "#game-caption"), "e4 white pawn");
+});
+
+const ENDING = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1";
+
+onPage("Restart keeps an entered FEN, and Reset drops it", "#game=chess", async (page) => {
+  await page.getByLabel("FEN").fill(ENDING);
+  await page.keyboard.press("Enter");
+  await settled(page);
+  await typeMove(page, "Ra7");
+  await press(page, "Restart");
+  assert.equal(await page.getByLabel("FEN").inputValue(), ENDING);
+  await press(page, "Reset");
+  assert.equal(await textOf(page, "#legal-count"), "20 legal");
 });

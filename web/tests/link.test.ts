@@ -22,6 +22,9 @@ const GAME = {
   ignoreUnplayed: false,
   fen: "",
   moves: [],
+  ply: null,
+  you: "",
+  level: "medium",
 };
 const SOURCE = "eJxLT8xNVcjNzEtVSK0oSc1LKVZIzkgtLlZQVji8kgsAoIwKjg";
 
@@ -73,6 +76,14 @@ const RELEASED: [string, object][] = [
       },
     },
   ],
+  [
+    "#game=chess&moves=e2-e4&ply=0&you=black&level=hard",
+    {
+      subject: "game",
+      exporting: false,
+      game: { ...GAME, moves: ["e2-e4"], ply: 0, you: "black", level: "hard" },
+    },
+  ],
 ];
 
 test("the links of every release open as they did, and are written again whole", async () => {
@@ -93,6 +104,7 @@ test("any text survives a link", async () => {
 test("each part that is not used is named", async () => {
   const faults: [string, RegExp][] = [
     ["#piece=100%", /`piece`.*out of place/],
+    ["#game=chess&ply=-1", /whole number/],
     ["#side=red", /white or black/],
     ["#piece=N&piece=B", /twice/],
     ["#game=chess&at=d4", /`at`.*no such key/],

@@ -1,13 +1,16 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import type { BrowserContextOptions, Page } from "playwright-core";
-import { launch, type Playground, settled } from "../scripts/browser";
+import { type BrowserName, launch, type Playground, settled } from "../scripts/browser";
 
-let playground: Playground;
-before(async () => {
-  playground = await launch();
-});
-after(() => playground.close());
+const launched = new Map<BrowserName, Promise<Playground>>();
+after(() => Promise.all([...launched.values()].map(async (it) => (await it).close())));
+
+export function playgroundIn(browser: BrowserName) {
+  const playground = launched.get(browser) ?? launch(browser);
+  launched.set(browser, playground);
+  return playground;
+}
 
 /** A test on an open page. It fails too if the page throws, or asks another host for anything. */
 export function onPage(
@@ -15,12 +18,16 @@ export function onPage(
   link: string,
   body: (page: Page) => Promise<void>,
   options: BrowserContextOptions = {},
+  browser: BrowserName = "Chromium",
 ) {
   test(name, async () => {
-    const faults: string[] = [];
+    const [playground, faults] = [await playgroundIn(browser), [] as string[]];
     const page = await playground.open(link, options, (page) => {
       page.on("pageerror", (error) => faults.push(error.message));
-      page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+      page.on("console", (line) => {
+        // Some tests cut the network.
+        if (line.type() === "error" && !line.text().includes("net::ERR_")) faults.push(line.text());
+      });
       page.on("request", (request) => {
         const isOwn =
           request.url().startsWith(playground.address) || /^(blob|data):/.test(request.url());
@@ -31,9 +38,30 @@ export function onPage(
       await body(page);
       assert.deepEqual(faults, []);
     } finally {
-      await page.close();
+      await page.context().close();
     }
   });
+}
+
+export function inBothBrowsers(name: string, link: string, body: (page: Page) => Promise<void>) {
+  onPage(name, link, body);
+  onPage(`${name}, in Firefox`, link, body, {}, "Firefox");
+}
+
+export async function press(page: Page, name: string) {
+  await page.getByRole("button", { name, exact: true }).click();
+  await settled(page);
+}
+
+export async function typeMove(page: Page, move: string) {
+  await page.getByLabel("Move", { exact: true }).fill(move);
+  await page.keyboard.press("Enter");
+  await settled(page);
+}
+
+/** The list of moves, on one line. */
+export async function lineOf(page: Page) {
+  return (await textOf(page, "#line")).replace(/\s+/g, " ").trim();
 }
 
 export async function textOf(page: Page, selector: string) {
@@ -42,7 +70,7 @@ export async function textOf(page: Page, selector: string) {
 }
 
 export function cell(page: Page, name: string) {
-  return page.locator(`.view:not([hidden]) .holder [data-cell="${name}"]`);
+  return page.locator(`.holder:visible [data-cell="${name}"]`);
 }
 
 export async function click(page: Page, ...cells: string[]) {
@@ -59,7 +87,7 @@ export async function drag(page: Page, from: string, to: string) {
 
 /** The cells on which something is drawn. */
 export function cellsWith(page: Page, selector: string) {
-  const drawn = page.locator(`.view:not([hidden]) .holder [data-on]${selector}`);
+  const drawn = page.locator(`.holder:visible [data-on]${selector}`);
   return drawn.evaluateAll((all) => all.map((one) => one.getAttribute("data-on")).sort());
 }
 

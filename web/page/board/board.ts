@@ -2,6 +2,7 @@ import type { Picture, Point } from "betza";
 import { fill, html, svg } from "../dom";
 import { Geometry } from "./geometry";
 import { stacked } from "./levels";
+import { seams } from "./seams";
 
 /** What is drawn on a board, from the bottom up. */
 export type Layer = "ground" | "lines" | "pieces" | "top";
@@ -41,8 +42,11 @@ export class Board {
     }
     this.element.style.setProperty("--width", String(width));
     this.element.classList.toggle("laid-out", picture.has_layout);
-    this.element.classList.toggle("stacked", picture !== given);
-    fill(this.cells, [...tiles(picture, geometry), ...labels(picture, geometry)]);
+    fill(this.cells, [
+      ...tiles(picture, geometry),
+      ...seams(picture, geometry),
+      ...labels(picture, geometry),
+    ]);
     return geometry;
   }
 

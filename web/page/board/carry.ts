@@ -40,6 +40,7 @@ export function makeCarriable(source: HTMLElement, carrier: Carrier): void {
   source.onpointerup = (event) => release(cellUnder(event));
   source.onpointercancel = () => release(null);
   // A mouse ends a drag with a click on what it has captured.
-  const swallow = (event: MouseEvent): unknown => hasCarried && event.detail > 0 && event.stopImmediatePropagation();
+  const swallow = (event: MouseEvent): unknown =>
+    hasCarried && event.detail > 0 && event.stopImmediatePropagation();
   source.addEventListener("click", swallow, { capture: true });
 }

@@ -4,6 +4,7 @@ import type { Artwork, CellSymbol, Figure } from "betza";
 import { svg } from "../dom";
 import type { Geometry } from "./geometry";
 
+const DISC = "M-19 0a19 19 0 1 0 38 0a19 19 0 1 0-38 0";
 const STAR = "M0-11.5L2.9-4L10.9-3.6L4.7 1.5L6.8 9.3L0 4.9L-6.8 9.3L-4.7 1.5L-10.9-3.6L-2.9-4Z";
 const CROWN = "M-8 6L-9.5-6L-4-1.5L0-9L4-1.5L9.5-6L8 6Z";
 
@@ -37,20 +38,22 @@ export function figure({ role, side }: Pick<Figure, "role" | "side">): SVGElemen
   );
 }
 
-/** A piece of a game, as its figure. */
-export function artwork({ name, strokes }: Artwork, side: number | "none"): SVGElement {
-  const paths = strokes.map(({ path, paint }) => svg("path", { class: paint, d: path }));
-  return svg("g", { class: `figure artwork side-${side}`, "data-figure": name }, ...paths);
-}
-
-/** A piece of a game, as a disc with its ID. */
-export function token(id: string, side: number | "none"): SVGElement {
+/** A piece that has a type. */
+export function artwork({ name, strokes, letters }: Artwork, colour: string): SVGElement {
+  const size = Math.min(20, 46 / ([...(letters ?? "")].length + 1));
   return svg(
     "g",
-    { class: `figure side-${side}` },
-    svg("circle", { r: 19.5 }),
-    svg("text", { class: "id", "font-size": Math.min(21, 50 / ([...id].length + 1)) }, id),
+    { class: `figure ${colour}`, "data-figure": name },
+    ...strokes.map(({ path, paint, transform }) =>
+      svg("path", { class: paint, d: path, transform: transform ?? undefined }),
+    ),
+    letters && svg("text", { class: "id", "font-size": size }, letters),
   );
+}
+
+/** A disc with an ID on it. */
+export function lettered(letters: string): Artwork {
+  return { name: "letters", strokes: [{ path: DISC, paint: "body", transform: null }], letters };
 }
 
 export function onCell(geometry: Geometry, cell: string, drawing: SVGElement): SVGElement {

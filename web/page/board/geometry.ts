@@ -7,6 +7,7 @@ export const UNIT = 48;
 export class Geometry {
   readonly tiles: Map<string, Tile>;
   readonly size: Point;
+  private readonly seams: string;
   private readonly fits = new Map<string, string>();
 
   constructor(
@@ -14,11 +15,12 @@ export class Geometry {
     private readonly turned: boolean,
   ) {
     this.tiles = new Map(picture.tiles.map((tile) => [tile.name, tile]));
+    this.seams = JSON.stringify(picture.seams);
     this.size = [picture.size[0] * UNIT, picture.size[1] * UNIT];
   }
 
   /** Whether a picture has these same cells. */
-  isOf({ tiles }: Picture, turned: boolean): boolean {
+  isOf({ tiles, seams }: Picture, turned: boolean): boolean {
     const isKnown = ({ name, shade, level, corners }: Tile): boolean => {
       const own = this.tiles.get(name);
       if (own?.shade !== shade || own.level !== level) return false;
@@ -26,7 +28,8 @@ export class Geometry {
         own.corners[at]?.[0] === x && own.corners[at][1] === y;
       return own.corners.length === corners.length && corners.every(isSame);
     };
-    return turned === this.turned && tiles.length === this.tiles.size && tiles.every(isKnown);
+    const isAlike = turned === this.turned && JSON.stringify(seams) === this.seams;
+    return isAlike && tiles.length === this.tiles.size && tiles.every(isKnown);
   }
 
   place([x, y]: Point): Point {

@@ -48,7 +48,11 @@ export class Editor implements Mendable {
   set text(text: string) {
     if (text === this.text) return;
     const changes = { from: 0, to: this.view.state.doc.length, insert: text };
-    const forgetting = { changes, annotations: fromState.of(true), effects: undoing.reconfigure([]) };
+    const forgetting = {
+      changes,
+      annotations: fromState.of(true),
+      effects: undoing.reconfigure([]),
+    };
     const { state } = this.view;
     const set = state.update(forgetting, setDiagnostics(state, []));
     this.view.dispatch([set, set.state.update({ effects: undoing.reconfigure(history()) })]);

@@ -115,7 +115,9 @@ function formatChoice({ name, summary }: Format): HTMLElement {
 function preview(bytes: Uint8Array, format: Format, address: string): HTMLElement[] {
   if (format === PICTURE) return [html("img", { src: address, alt: "The picture" })];
   if (format === RULES) {
-    return [html("iframe", { sandbox: "", title: "The page", srcdoc: new TextDecoder().decode(bytes) })];
+    return [
+      html("iframe", { sandbox: "", title: "The page", srcdoc: new TextDecoder().decode(bytes) }),
+    ];
   }
   const note = (text: string): HTMLElement => html("p", { class: "aside" }, text);
   if (format.binary) return [note("This format is binary, so there is nothing to read here.")];

@@ -21,7 +21,8 @@ export class Cast {
   show(pieces: CheckedGame["pieces"], game: [GameText, Position] | null): void {
     [this.pieces, this.game] = [pieces, game];
     const isNew =
-      !game || !this.wanted.checked ||
+      !game ||
+      !this.wanted.checked ||
       this.lane.ask("worths", [game[0]], ({ value, diagnostics }) => {
         this.appraisals = value ?? [];
         listFindings(byId("worth-findings"), value ? [] : diagnostics);
@@ -38,15 +39,24 @@ export class Cast {
   private draw(): void {
     const position = this.game?.[1];
     const row = ({ id, name, notation, meaning }: CheckedGame["pieces"][number]): HTMLElement => {
-      const type = position?.types.findIndex((other) => other.id === id && other.name === name) ?? -1;
+      const type =
+        position?.types.findIndex((other) => other.id === id && other.name === name) ?? -1;
       const facts = this.appraisals[type]?.facts ?? [];
       return html(
         "li",
         {},
         position && type >= 0 ? icon(drawPiece(position, type, 0), 22) : html("span"),
-        html("span", {}, html("strong", {}, id), ` ${name} `, notation && html("code", {}, notation)),
+        html(
+          "span",
+          {},
+          html("strong", {}, id),
+          ` ${name} `,
+          notation && html("code", {}, notation),
+        ),
         html("span", { class: "aside" }, meaning),
-        ...facts.map((fact) => html("span", { class: "aside" }, html("strong", {}, `${fact.name}: `), fact.text)),
+        ...facts.map((fact) =>
+          html("span", { class: "aside" }, html("strong", {}, `${fact.name}: `), fact.text),
+        ),
       );
     };
     byId("cast-heading").hidden = this.pieces.length === 0;

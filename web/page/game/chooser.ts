@@ -14,7 +14,10 @@ export class Chooser {
   constructor(private readonly chosen: (move: Move) => void) {}
 
   ask(moves: Move[], position: Position): void {
-    fill(byId("choices"), moves.map((move) => this.choice(move, position)));
+    fill(
+      byId("choices"),
+      moves.map((move) => this.choice(move, position)),
+    );
     this.dialog.classList.add("opening");
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => this.dialog.classList.remove("opening"), DEAFNESS);

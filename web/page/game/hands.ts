@@ -23,8 +23,14 @@ export function drawHands(position: Position, dropper: Dropper): void {
         disabled: drops.includes(type) ? undefined : "",
       };
       const picture = icon(drawPiece(position, type, side), 22);
-      const piece = button(attributes, () => dropper.toggle(type), picture, count > 1 && `${count}`);
-      if (drops.includes(type)) makeCarriable(piece, { lift: () => dropper.lift(type), drop: dropper.drop });
+      const piece = button(
+        attributes,
+        () => dropper.toggle(type),
+        picture,
+        count > 1 && `${count}`,
+      );
+      if (drops.includes(type))
+        makeCarriable(piece, { lift: () => dropper.lift(type), drop: dropper.drop });
       return piece;
     });
     const owner = html("span", { class: "aside" }, `${capitalised(name)} holds`);

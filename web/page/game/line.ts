@@ -18,16 +18,27 @@ export class MoveList {
     const hadFocus = this.list.contains(document.activeElement);
     const item = ({ number, side, text, san }: GameRecord["moves"][number], at: number): Node => {
       const isFirst = moves[at - 1]?.number !== number;
-      const attributes = { class: "link", title: text, "aria-current": at + 1 === seen ? "step" : undefined };
+      const attributes = {
+        class: "link",
+        title: text,
+        "aria-current": at + 1 === seen ? "step" : undefined,
+      };
       const label = isFirst && html("span", {}, `${number}${side === 0 ? "." : "…"} `);
-      return html("li", {}, label, button(attributes, () => this.view(at + 1), san));
+      return html(
+        "li",
+        {},
+        label,
+        button(attributes, () => this.view(at + 1), san),
+      );
     };
     fill(this.list, moves.map(item));
     byId<HTMLButtonElement>("earlier").disabled = seen === 0;
     byId<HTMLButtonElement>("later").disabled = seen === game.moves.length;
     // `scrollIntoView` would scroll the page too.
     const current = this.list.querySelector<HTMLElement>("[aria-current]");
-    this.list.scrollTop = current ? current.offsetTop + current.offsetHeight - this.list.clientHeight : 0;
+    this.list.scrollTop = current
+      ? current.offsetTop + current.offsetHeight - this.list.clientHeight
+      : 0;
     if (hadFocus) current?.focus({ preventScroll: true });
   }
 

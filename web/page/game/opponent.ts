@@ -44,7 +44,8 @@ export class Opponent {
     const { you, level, ply } = this.store.state.game;
     this.stop();
     const names = position?.sides.map(({ name }) => name) ?? (you ? [you] : []);
-    const option = (name: string): Node => html("option", { value: name }, `${capitalised(name)}, against the computer`);
+    const option = (name: string): Node =>
+      html("option", { value: name }, `${capitalised(name)}, against the computer`);
     fill(this.you, [html("option", { value: "" }, "Every side"), ...names.map(option)]);
     [this.you.value, this.level.value, this.level.disabled] = [you, level, !you];
     const isKnown = !you || names.includes(you);

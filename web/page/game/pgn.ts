@@ -51,15 +51,22 @@ export class PgnDialog {
     if (!source) return;
     this.lane.run("readPgn", [source, this.text.value], ({ value, diagnostics }) => {
       // What is odd in the game's own text is listed under that.
-      const found = merged(diagnostics.filter(({ file, severity }) => file === "PGN" || severity === "error"));
+      const found = merged(
+        diagnostics.filter(({ file, severity }) => file === "PGN" || severity === "error"),
+      );
       const [first, ...others] = value ?? [];
       if (first && others.length === 0 && found.length === 0) {
         this.take(game, first);
         return;
       }
       listFindings(byId("pgn-findings"), found);
-      const more = others.length >= LISTED && html("li", { class: "aside" }, `Only the first ${LISTED} games are listed.`);
-      fill(byId("pgn-games"), [...(value ?? []).slice(0, LISTED).map((it, at) => this.row(game, it, at)), more]);
+      const more =
+        others.length >= LISTED &&
+        html("li", { class: "aside" }, `Only the first ${LISTED} games are listed.`);
+      fill(byId("pgn-games"), [
+        ...(value ?? []).slice(0, LISTED).map((it, at) => this.row(game, it, at)),
+        more,
+      ]);
     });
   }
 
@@ -75,9 +82,17 @@ export class PgnDialog {
     const tags = new Map(record.tags.filter(([, value]) => value !== "?"));
     const players = ["White", "Black"].flatMap((name) => tags.get(name) ?? []).join(" – ");
     const { length } = record.moves;
-    const about = html("span", { class: "aside" }, `${length} ${length === 1 ? "move" : "moves"}, ${record.result}`);
+    const about = html(
+      "span",
+      { class: "aside" },
+      `${length} ${length === 1 ? "move" : "moves"}, ${record.result}`,
+    );
     const name = html("span", {}, `Load game ${at + 1}`, players && `: ${players}`);
-    return html("li", {}, button({}, () => this.take(game, record), name, about));
+    return html(
+      "li",
+      {},
+      button({}, () => this.take(game, record), name, about),
+    );
   }
 
   /** The computer would play on at once, so it is sent away. */

@@ -1,5 +1,5 @@
 import type { Diagnostic, Move, Position } from "betza";
-import { icon, token } from "../board/drawings";
+import { artwork, icon, lettered } from "../board/drawings";
 import type { Played } from "../compiler/jobs";
 import { Lane } from "../compiler/lane";
 import { byId, capitalised, fill, html } from "../dom";
@@ -9,7 +9,7 @@ import { MoveList } from "./line";
 import { Opponent } from "./opponent";
 import { movesInView, type Query } from "./query";
 import { Table } from "./table";
-import { status } from "./words";
+import { colourOf, status } from "./words";
 
 /** The game in play: how it stands, the ways to make a move, and taking moves back. */
 export class Play {
@@ -60,7 +60,10 @@ export class Play {
     this.fen.value = position?.fen ?? fen;
     this.typed.placeholder = this.legal[0]?.san ?? "";
     byId("legal-count").textContent = position ? `${position.moves.length} legal` : "";
-    fill(byId("legal-moves"), this.legal.map(({ text, san }) => html("option", { value: text }, san)));
+    fill(
+      byId("legal-moves"),
+      this.legal.map(({ text, san }) => html("option", { value: text }, san)),
+    );
   }
 
   private startFrom(fen: string): void {
@@ -69,7 +72,10 @@ export class Play {
 
   /** How many moves are left once the user's last is taken back, if there is one. */
   private undone(): number | null {
-    const [{ position, record } = {} as Partial<Played>, seen] = [this.played ?? undefined, movesInView(this.store.state.game)];
+    const [{ position, record } = {} as Partial<Played>, seen] = [
+      this.played ?? undefined,
+      movesInView(this.store.state.game),
+    ];
     const isOwn = (_: string, at: number): boolean =>
       !position || !this.opponent.plays(position, record?.moves[at]?.side ?? 0);
     const last = seen.findLastIndex(isOwn);
@@ -99,19 +105,27 @@ export class Play {
   private playTyped(text: string): void {
     if (!this.query || !text) return;
     if (this.legal.length === 0) {
-      this.refuse(this.played?.position?.moves.length ? "The computer is to move." : "There is no move to make.");
+      this.refuse(
+        this.played?.position?.moves.length
+          ? "The computer is to move."
+          : "There is no move to make.",
+      );
       return;
     }
     const [source, { fen, moves = [] }] = this.query;
-    this.reader.run("record", [source, { fen, moves: [...moves, text] }], ({ value, diagnostics }) => {
-      const error = diagnostics.find(({ severity }) => severity === "error");
-      if (error || !value || value.moves.length <= moves.length) {
-        this.refuse(error ? reason(error) : "This is not a move.");
-        return;
-      }
-      if (this.typed.value.trim() === text) this.typed.value = "";
-      this.goOn(value.moves.map((move) => move.text));
-    });
+    this.reader.run(
+      "record",
+      [source, { fen, moves: [...moves, text] }],
+      ({ value, diagnostics }) => {
+        const error = diagnostics.find(({ severity }) => severity === "error");
+        if (error || !value || value.moves.length <= moves.length) {
+          this.refuse(error ? reason(error) : "This is not a move.");
+          return;
+        }
+        if (this.typed.value.trim() === text) this.typed.value = "";
+        this.goOn(value.moves.map((move) => move.text));
+      },
+    );
   }
 
   private refuse(reason: string): void {
@@ -127,7 +141,8 @@ export class Play {
 
 function showStatus(position: Position | null, isThinking: boolean): void {
   const isOver = position?.moves.length === 0;
-  const disc = position && !isOver && icon(token("", position.turn), 21);
+  const disc =
+    position && !isOver && icon(artwork(lettered(""), colourOf(position, position.turn)), 21);
   const words = position ? html("strong", {}, status(position, isThinking)) : "No game";
   fill(byId("status"), [disc, words]);
   byId("status").classList.toggle("over", isOver);
@@ -135,7 +150,10 @@ function showStatus(position: Position | null, isThinking: boolean): void {
 
 function reason({ message, suggestion }: Diagnostic): string {
   const cure = suggestion && `${suggestion.message}: ${suggestion.replacement}`;
-  return [message, cure].map((part) => (part ? `${capitalised(part)}.` : "")).join(" ").trim();
+  return [message, cure]
+    .map((part) => (part ? `${capitalised(part)}.` : ""))
+    .join(" ")
+    .trim();
 }
 
 function onSubmit(field: HTMLInputElement, use: (text: string) => void): void {

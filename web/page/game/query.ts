@@ -11,7 +11,11 @@ export function gameQuery(state: GameState, { games }: Catalogue): Query | null 
   const text = source ?? games.find(({ name }) => name === state.game.toLowerCase())?.source;
   if (text === undefined) return null;
   // The editor holds line ends as LF, and ranges must be of its text.
-  const game = { text: text.replace(/\r\n?/g, "\n"), variant: variant || undefined, ignoreUnplayed };
+  const game = {
+    text: text.replace(/\r\n?/g, "\n"),
+    variant: variant || undefined,
+    ignoreUnplayed,
+  };
   return [game, { fen: fen || undefined, moves: movesInView(state) }];
 }
 

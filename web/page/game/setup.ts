@@ -26,7 +26,8 @@ export class Setup implements Handlers {
   private opened?: { source: GameText; position: Position; state: GameState };
 
   constructor(private readonly store: Store) {
-    const label = "Set-up board. Arrow keys move the cursor; Enter picks or puts a piece, and Delete removes it.";
+    const label =
+      "Set-up board. Arrow keys move the cursor; Enter picks or puts a piece, and Delete removes it.";
     new Controls(this.board, this, label);
     this.turn.onchange = () => this.change(this.pieces);
     byId("setup-clear").onclick = () => this.change([]);
@@ -37,14 +38,23 @@ export class Setup implements Handlers {
   /** Only a text in the game language can be given a line with the set-up. */
   open(source: GameText, position: Position, canWrite: boolean): void {
     const held = position.sides.flatMap(({ hand }, side) =>
-      hand.flatMap(({ type, count }) => Array.from({ length: count }, () => ({ cell: null, side, type }))),
+      hand.flatMap(({ type, count }) =>
+        Array.from({ length: count }, () => ({ cell: null, side, type })),
+      ),
     );
     [this.pieces, this.hold] = [[...position.pieces, ...held], null];
     this.store.setGame({ fen: position.fen, moves: [], ply: null, you: "" }, "step");
     this.opened = { source, position, state: this.store.state.game };
-    fill(this.turn, position.sides.map(({ name }) => html("option", {}, capitalised(name))));
+    fill(
+      this.turn,
+      position.sides.map(({ name }) => html("option", {}, capitalised(name))),
+    );
     this.turn.selectedIndex = position.turn;
-    [byId("playing").hidden, byId("setup").hidden, byId("setup-write").hidden] = [true, false, !canWrite];
+    [byId("playing").hidden, byId("setup").hidden, byId("setup-write").hidden] = [
+      true,
+      false,
+      !canWrite,
+    ];
     fill(byId("setup-findings"), []);
     this.drawPalette(position);
     this.draw();
@@ -88,7 +98,8 @@ export class Setup implements Handlers {
   drag(from: string, over: string): void {
     const [{ geometry }, man] = [this.board, this.on(from)];
     this.take({ from });
-    if (geometry && man) this.board.draw("top", [onCell(geometry, over, this.drawing(man))]);
+    if (!geometry || !man || !this.opened) return;
+    this.board.draw("top", [onCell(geometry, over, drawMan(this.opened.position, man))]);
   }
 
   drop(from: string, to: string | null): void {
@@ -147,15 +158,17 @@ export class Setup implements Handlers {
     [byId("playing").hidden, byId("setup").hidden] = [false, true];
   }
 
-  private drawing({ type, side }: Man): SVGElement {
-    return drawPiece(this.opened?.position ?? { types: [] }, type, side);
-  }
-
   private draw(): void {
     if (!this.opened) return;
-    const [geometry, { hold }] = [this.board.lay(this.opened.position.picture), this];
+    const [{ position }, { hold }] = [this.opened, this];
+    const geometry = this.board.lay(position.picture);
     this.board.draw("ground", [hold && "from" in hold && tint(geometry, hold.from, "end")]);
-    this.board.draw("pieces", this.pieces.map((man) => man.cell !== null && onCell(geometry, man.cell, this.drawing(man))));
+    this.board.draw(
+      "pieces",
+      this.pieces.map(
+        (man) => man.cell !== null && onCell(geometry, man.cell, drawMan(position, man)),
+      ),
+    );
     const held = hold && "man" in hold && `${hold.man.side} ${hold.man.type}`;
     for (const choice of byId("palette").querySelectorAll("button")) {
       choice.ariaPressed = String(choice.dataset.man === held);
@@ -165,14 +178,20 @@ export class Setup implements Handlers {
   private drawPalette(position: Position): void {
     const choice = (man: Man): HTMLElement => {
       const name = pieceName(position, man.type, man.side);
-      const toggle = (): void => this.take(this.hold && "man" in this.hold && isSame(this.hold.man, man) ? null : { man });
+      const toggle = (): void =>
+        this.take(this.hold && "man" in this.hold && isSame(this.hold.man, man) ? null : { man });
       const attributes = { "aria-label": name, title: name, "data-man": `${man.side} ${man.type}` };
-      const element = button(attributes, toggle, icon(this.drawing(man), 22));
-      makeCarriable(element, { lift: () => this.take(null), drop: (cell) => cell !== null && this.put(cell, man) });
+      const element = button(attributes, toggle, icon(drawMan(position, man), 22));
+      makeCarriable(element, {
+        lift: () => this.take(null),
+        drop: (cell) => cell !== null && this.put(cell, man),
+      });
       return element;
     };
     const row = (_: unknown, side: number): HTMLElement => {
-      const men = position.types.flatMap(({ neutral }, type) => (neutral && side > 0 ? [] : { side, type }));
+      const men = position.types.flatMap(({ neutral }, type) =>
+        neutral && side > 0 ? [] : { side, type },
+      );
       return html("div", { class: "hand" }, ...men.map(choice));
     };
     fill(byId("palette"), position.sides.map(row));
@@ -181,4 +200,8 @@ export class Setup implements Handlers {
 
 function isSame(one: Man | undefined, other: Man): boolean {
   return one?.side === other.side && one.type === other.type;
+}
+
+function drawMan(position: Position, { type, side }: Man): SVGElement {
+  return drawPiece(position, type, side);
 }

@@ -34,11 +34,16 @@ export class Table implements Handlers {
     [this.position, this.selection] = [position, null];
     byId("table").classList.toggle("stale", !position);
     if (position && seat !== this.seat) {
-      [this.seat, this.turned] = [seat, position.sides.length === 2 && position.sides[1]?.name === seat];
+      [this.seat, this.turned] = [
+        seat,
+        position.sides.length === 2 && position.sides[1]?.name === seat,
+      ];
     }
     if (position) drawHands(position, this.dropper());
     this.draw();
-    this.point(position?.picture.tiles.some(({ name }) => name === this.pointed) ? this.pointed : null);
+    this.point(
+      position?.picture.tiles.some(({ name }) => name === this.pointed) ? this.pointed : null,
+    );
   }
 
   home(): string | undefined {
@@ -171,7 +176,8 @@ export class Table implements Handlers {
         this.board.element.focus({ preventScroll: true });
       },
       lift: (type) => this.select({ drop: type }),
-      drop: (cell) => (cell !== null && this.movesTo(cell).length > 0 ? this.choose(cell) : this.select(null)),
+      drop: (cell) =>
+        cell !== null && this.movesTo(cell).length > 0 ? this.choose(cell) : this.select(null),
     };
   }
 }

@@ -51,7 +51,8 @@ export class GameView {
     [this.play, this.setup] = [new Play(store), new Setup(store)];
     [this.pgn, this.waiver] = [new PgnDialog(store, catalogue), new Waiver(store)];
     this.picker.append(...catalogue.games.map(({ name }) => html("option", {}, name)));
-    this.picker.onchange = () => store.setGame({ ...DEFAULTS.game, game: this.picker.value }, "step");
+    this.picker.onchange = () =>
+      store.setGame({ ...DEFAULTS.game, game: this.picker.value }, "step");
     this.variant.onchange = () => {
       const { game, source } = store.state.game;
       store.setGame({ ...DEFAULTS.game, game, source, variant: this.variant.value }, "step");
@@ -64,7 +65,8 @@ export class GameView {
     };
     byId("open-setup").onclick = () => {
       const [played, query] = this.answer ?? [];
-      if (played?.position && query) this.setup.open(query[0], played.position, this.chosen()?.kind === "language");
+      if (played?.position && query)
+        this.setup.open(query[0], played.position, this.chosen()?.kind === "language");
     };
     offerLetters(() => this.showAnswer());
   }
@@ -83,12 +85,16 @@ export class GameView {
     const [source, { fen }] = query;
     if (source.text !== this.editor.text) this.wasEdited = false;
     this.editor.text = source.text;
-    const isNew = this.positions.ask("play", [source, { fen, moves: state.moves }, state.ply], ({ value, diagnostics }) => {
-      [this.answer, this.findings.play] = [[value, query], diagnostics];
-      this.diagnose();
-      this.showAnswer();
-      this.waiver.review(this.findings.play, this.wasEdited);
-    });
+    const isNew = this.positions.ask(
+      "play",
+      [source, { fen, moves: state.moves }, state.ply],
+      ({ value, diagnostics }) => {
+        [this.answer, this.findings.play] = [[value, query], diagnostics];
+        this.diagnose();
+        this.showAnswer();
+        this.waiver.review(this.findings.play, this.wasEdited);
+      },
+    );
     if (isNew) {
       [this.answer, this.findings.play] = [undefined, []];
       this.play.expire();
@@ -106,7 +112,10 @@ export class GameView {
 
   private edited(text: string): void {
     const { source, moves } = this.store.state.game;
-    const isOther = isReplaced(gameQuery(this.store.state.game, this.catalogue)?.[0].text ?? "", text);
+    const isOther = isReplaced(
+      gameQuery(this.store.state.game, this.catalogue)?.[0].text ?? "",
+      text,
+    );
     this.wasEdited = true;
     // The moves may not be legal any more. Back returns to them, and to a text that is replaced.
     const change = source === null || isOther || moves.length > 0 ? "branch" : "edit";
@@ -175,9 +184,15 @@ export class GameView {
 
   private showGames(): void {
     const [names, [played, query] = []] = [this.variantNames(), this.answer];
-    fill(this.variant, names.map((name) => html("option", {}, name)));
+    fill(
+      this.variant,
+      names.map((name) => html("option", {}, name)),
+    );
     this.variant.value = this.store.state.game.variant;
     byId("variant-field").hidden = names.length < 2;
-    this.cast.show(this.chosen()?.pieces ?? [], played?.position && query ? [query[0], played.position] : null);
+    this.cast.show(
+      this.chosen()?.pieces ?? [],
+      played?.position && query ? [query[0], played.position] : null,
+    );
   }
 }

@@ -16,7 +16,8 @@ export class Waiver {
     const { ignoreUnplayed, source } = this.store.state.game;
     const rules = findings.filter(({ unplayed }) => unplayed).map(({ message }) => message);
     const known = wasEdited && source !== this.waived?.source ? this.waived?.rules : undefined;
-    const hasLapsed = ignoreUnplayed && known !== undefined && rules.some((rule) => !known.includes(rule));
+    const hasLapsed =
+      ignoreUnplayed && known !== undefined && rules.some((rule) => !known.includes(rule));
     this.waived = ignoreUnplayed ? { rules: known ?? rules, source } : undefined;
     byId("unplayed").hidden = rules.length === 0;
     this.box.checked = ignoreUnplayed;

@@ -1,11 +1,12 @@
 // A position and its moves in words and figures.
 
 import type { Move, Position } from "betza";
-import { artwork, token } from "../board/drawings";
+import { artwork, lettered } from "../board/drawings";
 import { byId, capitalised } from "../dom";
 import { withStorage } from "../storage";
 
 const KEY = "betza-letters";
+const COLOURS = ["white", "black", "red", "blue", "yellow", "green", "purple", "cyan"];
 
 /** The box by which pieces bear their IDs in place of their figures. */
 export function offerLetters(changed: () => void): void {
@@ -17,11 +18,15 @@ export function offerLetters(changed: () => void): void {
   };
 }
 
-export function drawPiece({ types }: Pick<Position, "types">, type: number, side: number): SVGElement {
-  const { id = "", neutral, figure } = types[type] ?? {};
-  const owner = neutral ? "none" : side;
-  const hasFigure = figure && figure.strokes.length > 0 && !byId<HTMLInputElement>("letters").checked;
-  return hasFigure ? artwork(figure, owner) : token(id, owner);
+export function drawPiece(position: Position, type: number, side: number): SVGElement {
+  const { id = "", neutral, artwork: own } = position.types[type] ?? {};
+  const drawing = own && !byId<HTMLInputElement>("letters").checked ? own : lettered(id);
+  return artwork(drawing, neutral ? "grey" : colourOf(position, side));
+}
+
+export function colourOf({ picture }: Position, side: number): string {
+  const piece = picture.figures.find((it) => it.side === side && it.role !== "neutral");
+  return piece?.colour ?? COLOURS[side] ?? "grey";
 }
 
 export function pieceName({ sides, types }: Position, type: number, side: number): string {
@@ -29,7 +34,10 @@ export function pieceName({ sides, types }: Position, type: number, side: number
   return neutral ? name : `${sides[side]?.name} ${name}`;
 }
 
-export function status({ sides, turn, check, standing, verdict }: Position, isThinking: boolean): string {
+export function status(
+  { sides, turn, check, standing, verdict }: Position,
+  isThinking: boolean,
+): string {
   if (standing.result !== "*") return verdict;
   const name = capitalised(sides[turn]?.name ?? "");
   const toMove = isThinking ? `${name} is thinking` : `${name} to move${check ? ", in check" : ""}`;

@@ -63,7 +63,9 @@ export class Keeper {
   }
 
   private edit({ key, last, whole }: Run, after: Subject): Run {
-    const [old, text, wholeText] = [last, after, whole].map((work) => (work && textOf(work)) ?? "") as [string, string, string];
+    const [old, text, wholeText] = [last, after, whole].map(
+      (work) => (work && textOf(work)) ?? "",
+    ) as [string, string, string];
     if (whole && wholeText.trim() && isReplaced(wholeText, text)) {
       this.write(key ?? newKey(), whole);
       [key, whole] = [undefined, undefined];

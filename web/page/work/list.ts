@@ -39,10 +39,16 @@ export class WorkList implements News {
   }
 
   private list(): void {
-    const all = [...readAll(), ...this.deleted].sort(([, one], [, other]) => other.saved - one.saved);
-    const works = all.filter(([, work], at) => all.findIndex(([, it]) => isSameText(it, work)) === at);
+    const all = [...readAll(), ...this.deleted].sort(
+      ([, one], [, other]) => other.saved - one.saved,
+    );
+    const works = all.filter(
+      ([, work], at) => all.findIndex(([, it]) => isSameText(it, work)) === at,
+    );
     for (const subject of ["game", "piece"]) {
-      const rows = works.filter(([, work]) => work.subject === subject).map((entry) => this.row(entry));
+      const rows = works
+        .filter(([, work]) => work.subject === subject)
+        .map((entry) => this.row(entry));
       const none = html("li", { class: "aside" }, `A ${subject} that you write is kept here.`);
       fill(byId(`own-${subject}s`), rows.length ? rows : [none]);
     }
@@ -53,9 +59,17 @@ export class WorkList implements News {
     const act = (label: string, action: () => void): HTMLElement =>
       button({ class: "link", "aria-label": `${label} ${name}` }, action, label);
     if (this.deleted.some(([other]) => other === key)) {
-      return html("li", { "data-key": key }, html("s", { class: "aside" }, name), act("Restore", () => this.toggle(key, work)));
+      return html(
+        "li",
+        { "data-key": key },
+        html("s", { class: "aside" }, name),
+        act("Restore", () => this.toggle(key, work)),
+      );
     }
-    const time = new Date(work.saved).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+    const time = new Date(work.saved).toLocaleString("en-GB", {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
     const about = work.subject === "piece" ? `on ${work.piece.board}` : work.line;
     const label = [
       html(work.subject === "piece" ? "code" : "strong", {}, name),
@@ -80,7 +94,9 @@ export class WorkList implements News {
       this.deleted.push([key, work]);
     }
     this.list();
-    this.dialog.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"] > :last-child`)?.focus();
+    this.dialog
+      .querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"] > :last-child`)
+      ?.focus();
   }
 }
 

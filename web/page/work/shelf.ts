@@ -7,8 +7,7 @@ import { withStorage } from "../storage";
 const PREFIX = "betza-work:";
 
 export type Subject =
-  | { subject: "piece"; piece: PieceState }
-  | { subject: "game"; game: GameState };
+  { subject: "piece"; piece: PieceState } | { subject: "game"; game: GameState };
 
 export type Work = Subject & {
   version: 1;
@@ -37,7 +36,9 @@ export function read(key: string): Work | undefined {
     const stored = JSON.parse(storage.getItem(key) ?? "");
     const subject: Subject["subject"] = stored.subject;
     const work: Work = { ...stored, [subject]: { ...DEFAULTS[subject], ...stored[subject] } };
-    return stored.version === 1 && stored[subject] && typeof textOf(work) === "string" ? work : undefined;
+    return stored.version === 1 && stored[subject] && typeof textOf(work) === "string"
+      ? work
+      : undefined;
   });
 }
 

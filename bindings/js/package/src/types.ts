@@ -155,8 +155,29 @@ export interface Picture {
   figures: Figure[];
   marks: Mark[];
   symbols: CellSymbol[];
+  seams: Seam[];
   /** What a picture cannot show, a line each. */
   notes: string[];
+}
+
+/** A glued edge. The two of a pair are glued start to start. */
+export interface Seam {
+  line: Point[];
+  /** 0 if it joins the first file to the last, and 1 for the ranks. */
+  pair: number;
+}
+
+/** How a type of piece is drawn, around (0,0) in a cell of 48 units. */
+export interface Artwork {
+  /** A figure such as `knight`, a pair such as `camel + rook`, `emblem` or `letters`. */
+  name: string;
+  /**
+   * SVG paths, from the back. A `body` has the side's colour and a dark outline. A `line` is
+   * stroked and `ink` is filled in a colour that contrasts with it. A `mark` is red.
+   */
+  strokes: { path: string; paint: "body" | "line" | "ink" | "mark"; transform: string | null }[];
+  /** The text to write over them, if it is drawn as letters. */
+  letters: string | null;
 }
 
 /** A cell. */
@@ -178,6 +199,10 @@ export interface Figure {
   side: number;
   /** Its type's ID, if it has a type. */
   id: string;
+  /** The number of its type, if it has a type or is the `mover`. */
+  kind: number | null;
+  /** The name of its side's colour, or `grey` if it is neutral. */
+  colour: string;
 }
 
 /** What a move may do on its last cell. */
@@ -272,6 +297,7 @@ export interface PieceType {
   royal: boolean;
   /** Whether its pieces are no side's, as a wall is. They are listed as side 0's. */
   neutral: boolean;
+  artwork: Artwork;
 }
 
 export interface Move {

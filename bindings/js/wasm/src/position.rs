@@ -1,6 +1,6 @@
 //! A position with all that is needed to draw it and to play on.
 
-use betza::picture::Picture;
+use betza::picture::{Artwork, Picture};
 use betza::play::{self, Line, Player};
 use betza::{
     Cell, Definition, Error, Finding, Game, Move, MoveNotation, PieceSummary, PieceType, Position,
@@ -16,11 +16,18 @@ pub struct State {
     standing: play::Standing,
     verdict: String,
     sides: Vec<Player>,
-    types: Vec<PieceSummary>,
+    types: Vec<Type>,
     pieces: Vec<Placed>,
     moves: Vec<Playable>,
     last: Option<Playable>,
     picture: Picture,
+}
+
+#[derive(Serialize)]
+struct Type {
+    #[serde(flatten)]
+    summary: PieceSummary,
+    artwork: Artwork,
 }
 
 #[derive(Serialize)]
@@ -105,6 +112,7 @@ impl State {
             let (piece, cell) = (position.piece_at(cell)?, game.cell_name(cell).to_owned());
             Some(Placed { cell, side: piece.side.0, r#type: piece.kind.0 })
         };
+        let types = definition.pieces().into_iter().zip(definition.artwork());
         Ok(State {
             fen: position.fen(),
             turn: position.turn().0,
@@ -112,7 +120,7 @@ impl State {
             verdict: standing.to_string(),
             standing,
             sides: play::players(&position),
-            types: definition.pieces().into_iter().map(|(_, summary)| summary).collect(),
+            types: types.map(|((_, summary), artwork)| Type { summary, artwork }).collect(),
             pieces: game.cells().filter_map(placed).collect(),
             moves,
             last,
