@@ -64,7 +64,7 @@ export class Address {
     const write = async (): Promise<void> => {
       const link = await writeLink(state);
       if (visit === this.visits && link !== location.hash) history[how](null, "", link);
-      if (state === this.ahead) this.ahead = undefined;
+      if (state === this.ahead && link === location.hash) this.ahead = undefined;
     };
     this.writing = this.writing.then(write).catch(reportError);
   }

@@ -28,7 +28,7 @@ export const PHONE: BrowserContextOptions = {
   isMobile: true,
 };
 
-/** Playwright drives a stock Firefox by WebDriver BiDi. */
+/** Playwright drives a stock Firefox by WebDriver BiDi. From 1.65 it asks more than the ESR can do. */
 const BROWSERS = {
   Chromium: (): Promise<Browser> =>
     chromium.launch({ executablePath: find("CHROMIUM", "chromium"), args: ["--disable-gpu"] }),

@@ -121,13 +121,13 @@ inBothBrowsers(
   async (page) => {
     await press(page, "PGN");
     const pgn = await page.getByLabel("The game in PGN").inputValue();
-    assert.match(pgn, /\[Variant "minishogi"\]\n\n1\. Rxe4 Kxe4 \*/);
+    assert.match(pgn, /\[Variant "minishogi"\]\n\n1\. Rxe4\+ Kxe4 \*/);
     await press(page, "Close");
     await page.locator("#built-in").selectOption("chess");
     await press(page, "PGN");
     await page.getByLabel("The game in PGN").fill(pgn);
     await press(page, "Load");
-    assert.equal(await lineOf(page), "1. Rxe4 Kxe4");
+    assert.equal(await lineOf(page), "1. Rxe4+ Kxe4");
     assert.equal(await page.locator("#built-in").inputValue(), "minishogi");
   },
 );

@@ -10,6 +10,9 @@ import { listFindings } from "../findings";
 import type { GameState, Store } from "../state";
 import { drawPiece, pieceName } from "./words";
 
+/** A `setup` statement of the game language: a FEN, or a block whose comments may hold braces. */
+const STATEMENT = /^[ \t]*setup\b(?:[ \t]*"[^"\n]*"|[^{\n]*\{(?:#.*|[^#}])*\}).*\n?/im;
+
 type Man = { side: number; type: number };
 
 /** What a click does: it puts a man of the palette, or moves the one that was picked on a cell. */
@@ -139,11 +142,12 @@ export class Setup implements Handlers {
     });
   }
 
-  /** The last `setup` with a FEN is the whole set-up, so one such line at the end is enough. */
+  /** The set-ups of one text add up, so the line takes the place of them all. */
   private write(): void {
-    const text = this.opened?.source.text.replace(/\nsetup "[^"\n]*"\s*$/, "").trimEnd();
+    const [before = "", ...after] = this.opened?.source.text.split(STATEMENT) ?? [];
     const line = `setup ${JSON.stringify(this.store.state.game.fen)}`;
-    this.store.setGame({ source: `${text}\n\n${line}\n`, fen: "" }, "branch");
+    const source = `${before.trimEnd()}\n\n${line}\n${after.join("")}`;
+    this.store.setGame({ source, fen: "" }, "branch");
   }
 
   private done(): void {
