@@ -7,7 +7,7 @@ const VIEWS: Record<string, string[]> = {
   piece: ["#piece=[F?R]cpR&at=d4&friends=c7,d6&foes=g5,d8&compare=FyafsFcpR"],
   fault: ["#piece=NP&board=14x14"],
   cube: ["#piece=N&board=5x5x5"],
-  game: ["#game=capablanca&moves=e4,e5,Nc3,Nh6,Ad3,Cf6&you=white", "appraise"],
+  game: ["#game=capablanca&moves=e4,e5,Nc3,Nh6,Ad3,Cg6&you=white", "appraise"],
   hex: ["#game=glinski&moves=f5-f6,e7-e5"],
   hands: ["#game=shogi&moves=c3-c4,g7-g6,b2-h8=+B,g9-h8"],
   mate: ["#game=chess&moves=f3,e5,g4,Qh4"],

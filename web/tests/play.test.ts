@@ -157,7 +157,7 @@ inBothBrowsers(
     await settled(page);
     const fen = "rnbqkbn1/pppppppp/8/q7/2N5/7P/PPPPPPP1/R1BQKBNR b KQq - 0 1";
     await linkWith(page, fen.replaceAll(" ", "%20"));
-    await press(page, "Make it the game's");
+    await press(page, "Write into the text");
     assert.equal(await page.getByLabel("FEN").inputValue(), fen);
     assert.ok(await page.locator("#usual-start").isHidden());
     assert.ok((await textOf(page, "#source .cm-content")).includes(`setup "${fen}"`));

@@ -45,7 +45,7 @@ export class Opponent {
     this.stop();
     const names = position?.sides.map(({ name }) => name) ?? (you ? [you] : []);
     const option = (name: string): Node =>
-      html("option", { value: name }, `${capitalised(name)}, against the computer`);
+      html("option", { value: name }, `${capitalised(name)} v computer`);
     fill(this.you, [html("option", { value: "" }, "Every side"), ...names.map(option)]);
     [this.you.value, this.level.value, this.level.disabled] = [you, level, !you];
     const isKnown = !you || names.includes(you);
