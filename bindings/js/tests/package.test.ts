@@ -21,6 +21,7 @@ import type {
 import { project, run } from "./project.js";
 
 const MODULE = "package/wasm/betza_bg.wasm";
+const LIGHT = "package/wasm/betza_light.wasm";
 
 writeFileSync(join(project, "entry.js"), 'export * from "betza";');
 const betza: typeof import("betza") = await import(pathToFileURL(join(project, "entry.js")).href);
@@ -35,8 +36,52 @@ test("its types hold in another project", () => {
   run(resolve("node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "typed.ts");
 });
 
-test("the WebAssembly is under 1.5 MB gzipped", () => {
-  assert.ok(gzipSync(readFileSync(MODULE)).length < 1_500_000);
+test("the light WebAssembly is under 1.5 MB gzipped, and the whole is little more", () => {
+  const [light, whole] = [LIGHT, MODULE].map((file) => gzipSync(readFileSync(file)).length);
+  assert.ok(light && whole && light < 1_500_000 && whole < 1.35 * light, `${light}, ${whole}`);
+});
+
+test("the light module answers, and names what it lacks", () => {
+  const text = `import { readFileSync } from "node:fs";
+    import { createRequire } from "node:module";
+    import * as betza from "betza";
+    await betza.load(readFileSync(createRequire(import.meta.url).resolve("betza/light.wasm")));
+    const game = betza.compile("chess").value;
+    console.log(game.record({ moves: ["g1f3"] }).value.moves[0].san);
+    const piece = { piece: "N" };
+    for (const call of [game.appraise, game.export, game.page, game.readPgn, game.svg, game.think, betza.appraise, betza.exportPiece, betza.svg]) {
+      try { call(piece); } catch (error) { console.log(error.message); }
+    }`;
+  writeFileSync(join(project, "light.js"), text);
+  const refusals = Array(9).fill("this call needs betza.wasm, and light.wasm is loaded");
+  assert.deepEqual(run("node", "light.js").trim().split("\n"), ["Nf3", ...refusals]);
+});
+
+test("a game is recorded, read back, searched, arranged and appraised", () => {
+  const game = betza.compile("chess").value;
+  assert.ok(game);
+  const line = { fen: "6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 7", moves: ["g8h8"] };
+  const record = game.record(line).value;
+  assert.deepEqual(record?.moves, [{ number: 7, side: 1, text: "g8-h8", san: "Kh8" }]);
+  const [read] = game.readPgn(record.pgn).value ?? [];
+  assert.deepEqual([read?.fen, read?.moves], [line.fen, record.moves]);
+  assert.equal(game.readPgn("1. e5").diagnostics[0]?.code, "bad-move");
+
+  const { move, score } = game.think(line, { depth: 3, milliseconds: 60_000 }).value ?? {};
+  assert.deepEqual([move, score], ["a1-a8", { win: 1 }]);
+  assert.equal(game.think({ ...line, moves: ["Kh8", "Ra8"] }).value?.move, null);
+
+  const pieces = game.position().value?.pieces.filter(({ cell }) => /^[eh][18]$/.test(cell)) ?? [];
+  assert.equal(game.arrange({ pieces, turn: 1 }).value, "4k2r/8/8/8/8/8/8/4K2R b Kk - 0 1");
+  const king = { cell: "e1", side: 0, type: 5 };
+  for (const bad of [{ cell: "z9" }, { cell: "e1" }, { cell: "a1", type: 99 }, { cell: null, side: 9 }]) {
+    const refused = game.arrange({ pieces: [king, { ...king, ...bad }], turn: 0 });
+    assert.equal(refused.diagnostics[0]?.code, "bad-argument", JSON.stringify(bad));
+  }
+
+  assert.equal(game.appraise().value?.[3]?.mating?.longest, 16);
+  assert.equal(betza.appraise({ piece: "N" }).value?.mating?.mate, "impossible");
+  assert.equal(betza.compile(game.page().value ?? "").value?.position().value?.moves.length, 20);
 });
 
 test("ranges are indices of the caller's string", () => {

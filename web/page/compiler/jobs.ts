@@ -14,7 +14,7 @@ import type {
 } from "betza";
 import * as betza from "betza";
 import { pieceJobs } from "../piece/jobs";
-import { SVG } from "../state";
+import { PAGE, SVG } from "../state";
 
 export interface GameText extends GameOptions {
   text: string;
@@ -81,9 +81,10 @@ const heavy = {
   },
 
   exportGame(source: GameText, line: Line, format: string, lossy: boolean): Answer<Output> {
-    return withGame(source, (game) =>
-      file(game.name, format === SVG ? game.svg(line) : game.export(format, { lossy })),
-    );
+    return withGame(source, (game) => {
+      if (format === PAGE) return file(game.name, game.page());
+      return file(game.name, format === SVG ? game.svg(line) : game.export(format, { lossy }));
+    });
   },
 };
 

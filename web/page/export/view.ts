@@ -2,7 +2,7 @@ import type { Answer, Catalogue } from "betza";
 import type { Output } from "../compiler/jobs";
 import { Lane } from "../compiler/lane";
 import { byId, copyOnClick, fileName, fill, html, prose } from "../dom";
-import { listFindings, merged } from "../findings";
+import { fault, listFindings, merged } from "../findings";
 import { gameQuery, unknownGame } from "../game/query";
 import { pieceQuery } from "../piece/view";
 import { PAGE, type State, type Store, SVG } from "../state";
@@ -18,7 +18,7 @@ const PICTURE: Format = {
 
 const RULES: Format = {
   name: PAGE,
-  summary: "A whole rules page, as one HTML file",
+  summary: "A game's whole rules page, as one HTML file",
   extension: "html",
   binary: false,
 };
@@ -57,9 +57,10 @@ export class ExportView {
     fill(byId("export-game"), [game.source === null ? game.game : "your own text"]);
     const show = (answer: Answer<Output>): void => this.show(answer, format);
     const query = subject === "game" && gameQuery(game, this.catalogue);
-    if (subject === "game" && !query) {
+    if (subject === "game" ? !query : format === PAGE) {
       this.lane.cancel();
-      show({ value: null, diagnostics: [unknownGame(game.game)] });
+      const reason = subject === "game" ? unknownGame(game.game) : fault("only a game has a rules page");
+      show({ value: null, diagnostics: [reason] });
       return;
     }
     const isNew = query

@@ -23,6 +23,8 @@ export interface Game {
   svg(line?: Line): Answer<string>;
   /** The game in one of the catalogue's formats. */
   export(format: string, options?: ExportOptions): Answer<Uint8Array>;
+  /** Its rules page: one HTML document, which `compile` reads back as the same game. */
+  page(): Answer<string>;
   /** A line's moves with their numbers, and as PGN. After a bad move it has those up to it. */
   record(line?: Line): Answer<GameRecord>;
   /** The same for each game of a PGN text. A record that cannot start is left out, with an error. */
@@ -67,6 +69,7 @@ export function compile(text: string, options: GameOptions = {}): Answer<Game> {
     position: (line = {}) => answer(held().position(...parts(line))),
     svg: (line = {}) => answer(whole().svg(...parts(line))),
     export: (format, { lossy = false } = {}) => written(whole().export(format, lossy)),
+    page: () => answer(whole().page()),
     record: (line = {}) => answer(held().record(...parts(line))),
     readPgn: (text) => answer(whole().read_pgn(text)),
     arrange: (arrangement) => answer(held().arrange(JSON.stringify(arrangement))),

@@ -101,6 +101,13 @@ impl Game {
         reply::of(Ok(Appraised::all(&self.compiled().0)))
     }
 
+    /// The rules page, as HTML.
+    pub fn page(&self) -> String {
+        let mut reply = Reply::about(&self.places);
+        let page = reply.take(self.compiled().0.page());
+        reply.finish(page)
+    }
+
     /// The game in a format.
     pub fn export(&self, format: &str, lossy: bool) -> Written {
         export::write(Reply::about(&self.places), Some(&self.compiled().0), format, lossy)
