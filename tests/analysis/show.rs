@@ -75,7 +75,7 @@ fn names_stay_text() {
     picture.notes.push(name.to_owned());
     picture.labels[0].text = name.to_owned();
     picture.figures[0].id = name.to_owned();
-    let svg = picture.to_svg();
+    let svg = picture.clone().with_letters().to_svg();
     assert_eq!(svg.matches("&lt;/text&gt;&lt;script&gt;&amp;").count(), 4);
     for text in [svg, picture.to_text(false)] {
         assert!(!text.contains(|letter: char| letter.is_control() && letter != '\n'));

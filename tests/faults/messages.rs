@@ -165,10 +165,10 @@ fn a_move_that_lacks_a_part_is_told_which() {
 
 #[test]
 fn a_side_that_is_named_after_a_colour_has_it() {
-    let svg = betza(&["show", "four-player", "--format", "svg"]).success();
-    let discs = |fill: &str| svg.matches(&format!("r=\"18\" fill=\"{fill}\"")).count();
+    let svg = betza(&["show", "four-player", "--format", "svg", "--no-caption"]).success();
+    let pieces = |fill: &str| svg.matches(&format!("fill=\"{fill}\" color=")).count();
     assert_eq!(
-        ["#a8322a", "#2458a6", "#f0c53a", "#2c7a45", "#fff"].map(discs),
+        ["#a8322a", "#2458a6", "#f0c53a", "#2c7a45", "#fff"].map(pieces),
         [16, 16, 16, 16, 0]
     );
 }

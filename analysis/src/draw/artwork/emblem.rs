@@ -34,7 +34,9 @@ pub(super) fn paths(pattern: &Pattern) -> Vec<(&'static str, String)> {
     let is_bent = lines.iter().any(|&((from, to), _)| !is_on_one_ray(from, to));
     let counts = |end: &&(Vector, u8, Way)| end.2 == Way::Free || away(end.0) < 4.3;
     let least = if is_bent { 3.2 } else { 1.45 };
-    let extent = ends.iter().filter(counts).map(|end| away(end.0)).fold(least, f64::max);
+    let nearest = ends.iter().map(|end| away(end.0)).reduce(f64::min).filter(|_| lines.is_empty());
+    let extent =
+        ends.iter().filter(counts).map(|end| away(end.0)).chain(nearest).fold(least, f64::max);
     let scale = SIGNS / extent;
     lines.retain(|&((from, _), _)| away(from) * scale < RIM - 0.8);
     if lines.len() > MOST_LINES {
@@ -44,7 +46,12 @@ pub(super) fn paths(pattern: &Pattern) -> Vec<(&'static str, String)> {
     ends.retain(|end| away(end.0) <= extent);
 
     let place = |place| (point(place).0 * scale, point(place).1 * scale);
-    let size = (0.36 * scale).clamp(0.8, 1.7);
+    // Signs are as large as the gaps between them allow.
+    let gaps = ends.iter().take(MOST_LINES).flat_map(|one| {
+        let others = ends.iter().map(|end| end.0).chain([Vector::default()]);
+        others.filter(|&other| other != one.0).map(|other| away(other - one.0))
+    });
+    let size = (0.34 * scale * gaps.fold(f64::MAX, f64::min)).clamp(0.8, 1.6);
     let (mut stroked, mut filled) = (String::new(), diamond((0.0, 0.0), size + 0.5));
     for ((from, to), modes) in lines {
         let (from, whole) = (place(from), place(to));
@@ -122,11 +129,11 @@ fn ends(pattern: &Pattern, lines: &[Line]) -> Vec<(Vector, u8, Way)> {
             !(1..count).any(has)
         };
         // A slide speaks for its cells, but the landings of a rider of leaps must be shown.
-        let goes_on = |&((from, next), its): &Line| {
-            from == to && its == modes && is_short(pattern, next - from)
-        };
-        let is_passed =
-            lines.iter().any(goes_on) && (count > 1 || is_short(pattern, to) || !is_leap(cell));
+        let onward = lines[lines.partition_point(|line| line.0.0 < to)..].iter();
+        let goes_on = onward
+            .take_while(|line| line.0.0 == to)
+            .any(|&((_, next), its)| its == modes && is_short(pattern, next - to));
+        let is_passed = goes_on && (count > 1 || is_short(pattern, to) || !is_leap(cell));
         match rare.filter(is_first) {
             Some(way) => ends.push((to, modes, way)),
             None if modes != 0 && !is_passed => {

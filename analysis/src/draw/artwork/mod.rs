@@ -14,8 +14,9 @@ use self::pattern::Pattern;
 /// head would be hidden.
 const FRONT: &str = "matrix(.8 0 0 .8 -6 2.8)";
 const BACK: &str = "matrix(-.82 0 0 .94 7.4 .84)";
-/// Where a promoted type shows what it was.
-const BADGE: &str = "matrix(.52 0 0 .52 14.5 10.4)";
+/// Where a promoted type stands, to make room for what it was.
+const ASIDE: &str = "matrix(.92 0 0 .92 -6.6 1.6)";
+const BADGE: &str = "matrix(.58 0 0 .58 14.6 8.4)";
 /// The most pips that can be counted at a glance.
 const PIPS: usize = 3;
 
@@ -159,8 +160,11 @@ impl Artwork {
     }
 
     fn add_badge(&mut self, badge: Artwork) {
-        for Stroke { path, paint, transform } in badge.strokes {
-            self.push(paint, path, &format!("{BADGE} {}", transform.unwrap_or_default()));
+        for (strokes, place) in [(std::mem::take(&mut self.strokes), ASIDE), (badge.strokes, BADGE)]
+        {
+            for Stroke { path, paint, transform } in strokes {
+                self.push(paint, path, &format!("{place} {}", transform.unwrap_or_default()));
+            }
         }
     }
 

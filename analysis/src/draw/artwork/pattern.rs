@@ -37,7 +37,7 @@ pub(super) struct Pattern {
 pub(super) struct Outline {
     /// Each cell with one mode and a way to it, in order.
     pub targets: Vec<(Vector, u8, Way)>,
-    /// Whether it castles, imitates, or leaps to any cell.
+    /// Whether it castles, imitates, or does what no cell shows, such as to move another piece.
     powers: [bool; 3],
 }
 
@@ -93,6 +93,7 @@ impl Pattern {
         while let Some(&(leg, mut to, mut way, mut after)) = queue.get(next) {
             next += 1;
             let leg = &motion.legs[leg];
+            self.outline.powers[2] |= leg.unload || leg.relay || leg.borrow;
             let Step::By(step) = leg.step else {
                 self.outline.powers[2] = true;
                 continue;

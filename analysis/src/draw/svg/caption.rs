@@ -51,7 +51,7 @@ impl Caption {
     fn entries(&mut self, entries: Vec<(String, String)>) {
         let mut x = f64::INFINITY;
         for (drawing, words) in entries {
-            let room = 40.0 + words.chars().count() as f64 * LETTER;
+            let room = 44.0 + words.chars().count() as f64 * LETTER;
             if x + room > self.width + 12.0 {
                 (x, self.y) = (0.0, self.y + LINE);
             }

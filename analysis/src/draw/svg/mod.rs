@@ -15,7 +15,7 @@ use self::caption::caption;
 use self::markup::{CELL, PAPER, PATH, centred, escape, moved, pixels};
 use self::pieces::Pieces;
 use self::signs::{seam, symbol};
-use super::units::pair;
+use super::units::{pair, tenths};
 use super::{Gait, Passage, Picture, Tile};
 
 /// Pixels around everything, and the least width of a caption.
@@ -55,10 +55,6 @@ impl Picture {
     }
 
     fn board(&self) -> String {
-        let outline = |tile: &Tile| {
-            let corners: Vec<_> = tile.corners.iter().map(|&corner| pair(pixels(corner))).collect();
-            format!("M{}Z", corners.join("L"))
-        };
         let all: String = self.tiles.iter().map(outline).collect();
         // The cells cover the inner half of this stroke, which leaves a frame of any shape.
         let mut svg =
@@ -175,6 +171,21 @@ impl Picture {
         });
         cells.collect()
     }
+}
+
+/// A cell's polygon. Most of a picture is these, so upright and level sides are written short.
+fn outline(tile: &Tile) -> String {
+    let corners = tile.corners.iter().map(|&corner| pixels(corner));
+    let (mut path, mut last) = (String::new(), None);
+    for (x, y) in corners.map(|(x, y)| (tenths(x), tenths(y))) {
+        path += &match last.replace((x, y)) {
+            None => format!("M{x} {y}"),
+            Some(from) if from.0 == x => format!("V{y}"),
+            Some(from) if from.1 == y => format!("H{x}"),
+            Some(_) => format!("L{x} {y}"),
+        };
+    }
+    path + "Z"
 }
 
 /// The distance from a cell's middle to its nearest edge.

@@ -1,10 +1,16 @@
 //! A board with pieces and moves on it. Cells go by name. Later releases may add to the words that
 //! a field can hold.
 
-use betza_analysis::draw::{self, Gait, Mode, Passage, Role};
+mod artwork;
+mod mark;
+
+use betza_analysis::draw::{self, Role};
 use betza_dsl::Diagnostics;
 use serde::Serialize;
 
+pub use self::artwork::{Artwork, Stroke};
+use self::mark::mode;
+pub use self::mark::{Mark, Waypoint};
 use crate::answer::{Answer, Error};
 use crate::finding::Texts;
 
@@ -49,33 +55,6 @@ pub struct Seam {
     pub line: Vec<Point>,
     /// 0 if it joins the first file to the last, and 1 for the ranks.
     pub pair: usize,
-}
-
-/// How a type of piece is drawn, around (0,0) in a cell of 48 units.
-/// [`Definition::artwork`](crate::Definition::artwork) gives each type's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Artwork {
-    /// A figure such as `knight`, a pair such as `camel + rook`, `emblem` or `letters`. Types that
-    /// share one differ by marks.
-    pub name: String,
-    /// Its paths, from the back.
-    pub strokes: Vec<Stroke>,
-    /// The text to write over them, if it is drawn as letters.
-    pub letters: Option<String>,
-}
-
-/// An SVG path, with round joins and ends.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Stroke {
-    /// Its data.
-    pub path: String,
-    /// A `body` has the side's colour and a dark outline 1.5 wide. A `line` is 1.3 wide and `ink` is
-    /// filled, both in a colour that contrasts with the side's. A `mark` is red with a white outline 1 wide.
-    pub paint: &'static str,
-    /// Its SVG transform, which scales those widths too.
-    pub transform: Option<String>,
 }
 
 /// A cell.
@@ -123,44 +102,6 @@ pub struct Figure {
     pub colour: &'static str,
 }
 
-/// A move, or a capture that would be possible if a foe stood on an empty cell.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Mark {
-    /// Where it ends.
-    pub to: String,
-    /// The pieces that it captures elsewhere.
-    pub victims: Vec<String>,
-    /// Whether it captures en passant.
-    pub en_passant: bool,
-    /// Where it puts its last victim.
-    pub unload: Option<String>,
-    /// The friend that makes the move in the piece's place.
-    pub relay: Option<String>,
-    /// Whether it can be made in this position.
-    pub playable: bool,
-    /// What it may do on its last cell: `quiet`, `capture` or `either`.
-    pub mode: &'static str,
-    /// How it gets there: `step`, `leap`, `path` or `hop`.
-    pub gait: &'static str,
-    /// Whether only a piece that has not moved can make it.
-    pub initial: bool,
-    /// Some of its shortest paths, each as the cells before the last.
-    pub paths: Vec<Vec<Waypoint>>,
-    /// Where the terms that give it start and end in the string, in bytes. A game's have none.
-    pub terms: Vec<[usize; 2]>,
-}
-
-/// A cell that a move depends on before its last.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Waypoint {
-    /// The cell.
-    pub cell: String,
-    /// What it must hold: it is `clear`, or has a `screen` or a `victim`.
-    pub passage: &'static str,
-}
-
 /// The sign of the plainest move to a cell, or over it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -190,7 +131,7 @@ impl Picture {
         let label =
             |label: &draw::Label| Label { text: label.text.clone(), centre: point(label.centre) };
         let figure = |figure: &draw::Figure| Figure {
-            cell: name(&drawn, figure.cell),
+            cell: drawn.cell_name(figure.cell).to_owned(),
             role: role(figure.role),
             side: figure.side.0,
             id: figure.id.clone(),
@@ -198,7 +139,7 @@ impl Picture {
             colour: figure.colour_name(),
         };
         let symbol = |sign: draw::Sign| Symbol {
-            cell: name(&drawn, sign.cell),
+            cell: drawn.cell_name(sign.cell).to_owned(),
             sign: sign.name,
             mode: sign.mode.map(mode),
             initial: sign.initial,
@@ -279,52 +220,6 @@ impl Picture {
     }
 }
 
-impl Artwork {
-    pub(crate) fn new(drawn: draw::Artwork) -> Artwork {
-        let stroke = |draw::Stroke { path, paint, transform }| Stroke { path, paint, transform };
-        let strokes = drawn.strokes.into_iter().map(stroke).collect();
-        Artwork { name: drawn.name, strokes, letters: drawn.letters }
-    }
-}
-
-impl Mark {
-    fn new(mark: &draw::Mark, drawn: &draw::Picture, offset: Option<usize>) -> Mark {
-        let name = |cell| name(drawn, cell);
-        let waypoint = |point: &draw::Waypoint| Waypoint {
-            cell: name(point.cell),
-            passage: match point.passage {
-                Passage::Clear => "clear",
-                Passage::Screen => "screen",
-                Passage::Victim => "victim",
-            },
-        };
-        let term =
-            |term: &betza_dsl::Span| Some([term.start.checked_sub(offset?)?, term.end - offset?]);
-        Mark {
-            to: name(mark.to),
-            victims: mark.victims.iter().copied().map(name).collect(),
-            en_passant: mark.en_passant,
-            unload: mark.unload.map(name),
-            relay: mark.relay.map(name),
-            playable: mark.playable,
-            mode: mode(mark.mode),
-            gait: match mark.gait {
-                Gait::Step => "step",
-                Gait::Leap => "leap",
-                Gait::Path => "path",
-                Gait::Hop => "hop",
-            },
-            initial: mark.initial,
-            paths: mark.paths.iter().map(|path| path.iter().map(waypoint).collect()).collect(),
-            terms: mark.terms.iter().filter_map(term).collect(),
-        }
-    }
-}
-
-fn name(drawn: &draw::Picture, cell: betza_runtime::Cell) -> String {
-    drawn.cell_name(cell).to_owned()
-}
-
 fn point((x, y): draw::Point) -> Point {
     [x, y].map(|length| (length * 1000.0).round() / 1000.0)
 }
@@ -338,13 +233,5 @@ fn role(role: Role) -> &'static str {
         Role::Passed => "passed",
         Role::Piece => "piece",
         Role::Neutral => "neutral",
-    }
-}
-
-fn mode(mode: Mode) -> &'static str {
-    match mode {
-        Mode::Either => "either",
-        Mode::Quiet => "quiet",
-        Mode::Capture => "capture",
     }
 }
