@@ -87,10 +87,12 @@ fn by_moves(pattern: &Pattern) -> Option<Look> {
     Some(Look::Pair(parts[front].0, parts[back].0))
 }
 
-/// The moves of each figure, and whether they may be a part of a pair. Only a figure's first
-/// string may, since the others would make the pair stand for too many pieces.
-fn known(lattice: Lattice) -> &'static [(&'static str, Outline, bool)] {
-    static KNOWN: [OnceLock<Vec<(&str, Outline, bool)>>; 3] = [const { OnceLock::new() }; 3];
+/// A figure, some moves of its, and whether they may be a part of a pair. Only its first string may,
+/// since the others would make the pair stand for too many pieces.
+type Known = (&'static str, Outline, bool);
+
+fn known(lattice: Lattice) -> &'static [Known] {
+    static KNOWN: [OnceLock<Vec<Known>>; 3] = [const { OnceLock::new() }; 3];
     KNOWN[lattice as usize].get_or_init(|| {
         let mut known = Vec::new();
         for figure in figures::all() {
