@@ -8,7 +8,8 @@ use betza_compiler::lower::Dialect;
 use betza_compiler::read::disk::{self, Disk};
 use betza_compiler::read::{self, Files, NoFiles, Options};
 use betza_compiler::shuffle::Deal;
-use betza_dsl::Diagnostic;
+use betza_dsl::text::embedded::is_page;
+use betza_dsl::{Diagnostic, text};
 use betza_export::Format;
 use betza_runtime::{Game, MoveList, Position};
 
@@ -62,9 +63,9 @@ impl Source {
         Source::new(Origin::BuiltIn(name.to_owned()), name)
     }
 
-    /// A `.betza` file, an Interactive Diagram definition or a page that holds one, or a
-    /// variants.ini. The kind is told from the content. A `tables` or `json` export can be played,
-    /// but not loaded.
+    /// A `.betza` file, an Interactive Diagram definition or a page that holds one, a variants.ini,
+    /// or a [rules page](Definition::page). The kind is told from the content. A `tables` or `json`
+    /// export can be played, but not loaded.
     pub fn file(path: impl Into<PathBuf>) -> Source {
         let path = path.into();
         Source::new(Origin::File(path.clone()), &path.display().to_string())
@@ -253,6 +254,11 @@ impl Source {
         Answer::from(self.input()).and_then(|input| match input {
             Input::BuiltIn(name) => Answer::from(library::source(name))
                 .and_then(|text| spell::format_file(name, text.as_bytes())),
+            Input::File(bytes, _) if text::decode(&bytes).is_ok_and(|it| is_page(&it)) => {
+                let message = format!("`{}` is a rules page, and not a .betza file", self.name);
+                let note = "format the source, and write the page again";
+                Err(Error::unplaced(Diagnostic::error("bad-page", message).with_note(note))).into()
+            }
             Input::File(bytes, _) => spell::format_file(&self.name, &bytes),
             Input::Piece(notation) => notation.format(Style::Short),
         })
@@ -322,7 +328,9 @@ impl Source {
             }
             game.shuffle.deal = self.deal;
         }
-        if !self.ignores_unplayed {
+        // A rules page that says what it leaves out is of the game without those rules.
+        let source = game.as_ref().and_then(|game| game.rules.source.as_ref());
+        if !self.ignores_unplayed && !source.is_some_and(|source| source.ignores_unplayed) {
             diagnostics.refuse_unplayed();
         }
         reading.finish(&self.name, game, |game, texts| Definition::of_game(game, paths, texts))

@@ -4,8 +4,8 @@ use betza_compiler::board::{Board, Lattice};
 use betza_compiler::compile;
 use betza_compiler::definition::{Definition, Moves, PieceDefinition};
 use betza_compiler::lower::Dialect;
-use betza_compiler::read::content::{self, Content};
-use betza_compiler::read::{self, Files, Options, choose, diagram, ini, language};
+use betza_compiler::read::content::{self, Content, Opened};
+use betza_compiler::read::{self, Files, Held, Options, choose, diagram, ini, language};
 use betza_dsl::diagram::Page;
 use betza_dsl::{Diagnostic, Diagnostics, Recourse, Severity, Sources, Span};
 use betza_runtime::PieceType;
@@ -58,19 +58,28 @@ pub fn check(
     files: &mut dyn Files,
     diagnostics: &mut Diagnostics,
 ) -> Report {
-    let games = match Content::of(sources, name, bytes, diagnostics) {
-        None => None,
-        Some(Content::Language(text)) => {
-            let read =
-                language::read(sources, text, files, options.variant.as_deref(), diagnostics);
-            read.map(|read| vec![Checker { sources, options, diagnostics }.language(&read)])
+    let opened = Opened::new(sources, name, bytes, diagnostics);
+    let games = opened.and_then(|Opened { content, held, .. }| {
+        let options = &options.within(held.as_ref(), diagnostics)?;
+        let mut games = match content {
+            Content::Language(text) => {
+                let mut own = held.as_ref().map(|bundle| Held { page: name, bundle });
+                let files: &mut dyn Files = if let Some(own) = &mut own { own } else { files };
+                let variant = options.variant.as_deref();
+                let read = language::read(sources, text, files, variant, diagnostics)?;
+                vec![Checker { sources, options, diagnostics }.language(&read)]
+            }
+            Content::Ini { file, parents, saved } => {
+                let variants = ini::Variants::new(sources, &parents, &file, saved, diagnostics)?;
+                Checker { sources, options, diagnostics }.sections(&variants, name)?
+            }
+            Content::Page(page) => Checker { sources, options, diagnostics }.page(&page, name)?,
+        };
+        if let Some((game, name)) = games.first_mut().zip(held.and_then(|held| held.name)) {
+            game.name = name;
         }
-        Some(Content::Ini { file, parents, saved }) => {
-            let variants = ini::Variants::new(sources, &parents, &file, saved, diagnostics);
-            variants.and_then(|it| Checker { sources, options, diagnostics }.sections(&it, name))
-        }
-        Some(Content::Page(page)) => Checker { sources, options, diagnostics }.page(&page, name),
-    };
+        Some(games)
+    });
     Report { games: games.unwrap_or_default() }
 }
 

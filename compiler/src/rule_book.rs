@@ -1,8 +1,10 @@
 //! A game's rules, each with the place where it was written.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use betza_dsl::Span;
+use betza_dsl::text::embedded::Bundle;
 use betza_runtime::data::{GameRule, Rule, Rules};
 
 /// [`Rules`], which it derefs to, and a span for each, at which a refusal or a lint points.
@@ -11,13 +13,17 @@ pub struct RuleBook {
     rules: Rules,
     spans: Vec<Span>,
     game_spans: Vec<Span>,
+    /// The text that they were read from, cut down to this game, as a rules page holds it.
+    pub source: Option<Arc<Bundle>>,
+    /// What that text has and `betza` does not play: what a finding says, and the words at fault.
+    pub unplayed: Vec<(String, String)>,
 }
 
 impl RuleBook {
     /// Rules that were all written in one place.
     pub fn new(rules: Rules, span: Span) -> RuleBook {
         let [spans, game_spans] = [rules.rules.len(), rules.game.len()].map(|len| vec![span; len]);
-        RuleBook { rules, spans, game_spans }
+        RuleBook { rules, spans, game_spans, ..RuleBook::default() }
     }
 
     /// Adds a rule with a pattern.

@@ -24,7 +24,8 @@ use betza_runtime::PieceType;
 
 use self::limits::{bans, confined};
 pub use self::phrases::cell_word;
-use self::phrases::{capital, words};
+use self::phrases::words;
+pub(crate) use self::phrases::{amount, capital, number, or_list};
 use super::budget::{Budget, Exhausted};
 
 /// The steps that one description may take.
@@ -81,7 +82,7 @@ impl Describer {
 }
 
 /// A line for each kind of move. What is too intricate as a whole is told term by term.
-fn sentences(motion: &Motion) -> Vec<String> {
+pub(crate) fn sentences(motion: &Motion) -> Vec<String> {
     exact_sentences(motion).unwrap_or_else(|| {
         let mut terms: Vec<_> = super::terms(motion).into_iter().map(|(_, term)| term).collect();
         // The small terms go first, before a large one uses up the budget.

@@ -102,7 +102,7 @@ pub fn cell_word(lattice: Lattice) -> &'static str {
     if lattice == Lattice::Square { "square" } else { "cell" }
 }
 
-pub(super) fn capital(line: &str) -> String {
+pub(crate) fn capital(line: &str) -> String {
     let mut letters = line.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
@@ -113,7 +113,7 @@ pub(super) fn words(phrases: &[&str]) -> String {
 }
 
 /// "a, b or c".
-pub(super) fn or_list(items: &[String]) -> String {
+pub(crate) fn or_list(items: &[String]) -> String {
     match items {
         [] => String::new(),
         [only] => only.clone(),
@@ -121,14 +121,14 @@ pub(super) fn or_list(items: &[String]) -> String {
     }
 }
 
-pub(super) fn number(count: usize) -> String {
+pub(crate) fn number(count: usize) -> String {
     const WORDS: [&str; 10] =
         ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
     WORDS.get(count).map_or_else(|| count.to_string(), |word| (*word).to_owned())
 }
 
 /// "one square", "two squares".
-pub(super) fn amount(count: usize, unit: &str) -> String {
+pub(crate) fn amount(count: usize, unit: &str) -> String {
     format!("{} {unit}{}", number(count), if count == 1 { "" } else { "s" })
 }
 

@@ -24,6 +24,7 @@ mod fairy_stockfish;
 mod ir;
 pub mod json;
 pub mod language;
+pub mod page;
 mod rust;
 mod sjaak;
 pub mod xboard;

@@ -1,6 +1,7 @@
 //! What kind of file a text is.
 
 use betza_dsl::diagram::Page;
+use betza_dsl::text::embedded::{self, Bundle};
 use betza_dsl::{Diagnostics, Sources, Span, text};
 
 use crate::read::{ini, language};
@@ -26,6 +27,43 @@ pub enum Content {
     Page(Page),
 }
 
+/// A file that has been added to the sources. Of a rules page, it is the source that the page holds.
+pub struct Opened {
+    /// What the text is.
+    pub content: Content,
+    /// The text.
+    pub text: Span,
+    /// All that a rules page holds.
+    pub held: Option<Bundle>,
+}
+
+impl Opened {
+    /// Adds a file to the sources. Gives nothing if it is not text, or is a page past reading.
+    pub fn new(
+        sources: &mut Sources,
+        name: &str,
+        bytes: &[u8],
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Opened> {
+        let named = |mut fault: betza_dsl::Diagnostic| {
+            fault.message = format!("{name}: {}", fault.message);
+            diagnostics.push(fault);
+        };
+        let text = sources.add(name, text::decode(bytes).map_err(named).ok()?);
+        if !embedded::is_page(sources.text(text)) {
+            let content = Content::told(sources, text, name, bytes);
+            return Some(Opened { content, text, held: None });
+        }
+        let (held, start) = embedded::read(sources.text(text), text.start, diagnostics)?;
+        // With the head of the page before it, the source has the lines that it has in the page.
+        let (file, source) = &held.files[0];
+        let whole = sources.add(name, [&sources.text(text)[..start], source].concat());
+        let text = Span::new(whole.start + start, whole.end);
+        let content = Content::told(sources, text, file, source.as_bytes());
+        Some(Opened { content, text, held: Some(held) })
+    }
+}
+
 impl Content {
     /// Adds a file to the sources, and tells its kind. Gives nothing if it is not text.
     pub fn of(
@@ -34,16 +72,15 @@ impl Content {
         bytes: &[u8],
         diagnostics: &mut Diagnostics,
     ) -> Option<Content> {
-        let named = |mut fault: betza_dsl::Diagnostic| {
-            fault.message = format!("{name}: {}", fault.message);
-            diagnostics.push(fault);
-        };
-        let span = sources.add(name, text::decode(bytes).map_err(named).ok()?);
+        Opened::new(sources, name, bytes, diagnostics).map(|opened| opened.content)
+    }
+
+    fn told(sources: &mut Sources, span: Span, name: &str, bytes: &[u8]) -> Content {
         let text = sources.text(span);
         // The name only speaks for a file whose content leaves doubt.
         let is_named = |extension: &str| name.to_lowercase().ends_with(extension);
         if is_named(".betza") && language::looks_like(text) {
-            return Some(Content::Language(span));
+            return Content::Language(span);
         }
         let file = betza_dsl::ini::File::new(text, span.start);
         let is_ini = file.sections().map_or(true, |sections| {
@@ -51,13 +88,13 @@ impl Content {
         });
         if is_ini {
             let saved = ini::Saved::new(bytes, span, is_named(".ini"));
-            return Some(Content::Ini { file, parents: ini::parents(sources), saved });
+            return Content::Ini { file, parents: ini::parents(sources), saved };
         }
         // A line of a page's prose may look like a statement, so its diagrams come first.
         let page = Page::from(file);
         let has_diagram = !page.diagrams(&mut Diagnostics::default()).is_empty();
         let is_faulty_game = is_named(".betza") && !text.trim().is_empty();
         let is_language = !has_diagram && (is_faulty_game || language::looks_like(text));
-        Some(if is_language { Content::Language(span) } else { Content::Page(page) })
+        if is_language { Content::Language(span) } else { Content::Page(page) }
     }
 }

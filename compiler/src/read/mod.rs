@@ -1,5 +1,6 @@
 //! From a file, a name or a string to what it defines. A file's kind is told from its content.
 
+pub mod bundle;
 pub mod choose;
 pub mod content;
 pub mod diagram;
@@ -8,27 +9,19 @@ mod files;
 pub mod ini;
 mod key;
 pub mod language;
+mod options;
+pub mod regions;
 mod word;
 
 use betza_dsl::{Diagnostic, Diagnostics, Recourse, Sources, closest};
-use content::Content;
-pub use files::{Files, NoFiles};
+use content::{Content, Opened};
+pub use files::{Files, Held, NoFiles};
+pub use options::Options;
 
 use crate::board::Lattice;
 use crate::definition::{Definition, Moves};
 use crate::library;
 use crate::lower::{self, Dialect, Names};
-
-/// How to read a file.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// Which of the file's games: a section's name, or a diagram's name or number.
-    pub variant: Option<String>,
-    /// The dialect of its strings, in place of the one that its kind has.
-    pub dialect: Option<Dialect>,
-    /// The program that is to read its strings too. Where that differs, `check` warns.
-    pub target: Option<Dialect>,
-}
 
 /// The game that a file defines.
 pub fn file(
@@ -40,23 +33,28 @@ pub fn file(
     diagnostics: &mut Diagnostics,
 ) -> Option<Definition> {
     let errors = diagnostics.error_count();
-    let variant = options.variant.as_deref();
     let no_game = || {
         let message = format!("{} defines no game", choose::called(name));
         Diagnostic::error("no-game", message).with_note(content::KINDS)
     };
-    let game = match Content::of(sources, name, bytes, diagnostics)? {
+    let Opened { content, text, held } = Opened::new(sources, name, bytes, diagnostics)?;
+    let options = &options.within(held.as_ref(), diagnostics)?;
+    let variant = options.variant.as_deref();
+    let (mut game, cut) = match content {
         Content::Language(text) => {
-            language::read(sources, text, files, variant, diagnostics)?.definition
+            let mut own = held.as_ref().map(|bundle| Held { page: name, bundle });
+            let files = &mut bundle::Recorder::new(own.as_mut().map_or(files, |own| own));
+            let game = language::read(sources, text, files, variant, diagnostics)?.definition;
+            let cut = bundle::of_language(&game, sources.name(text), sources.text(text), files);
+            (game, cut)
         }
         Content::Ini { file, parents, saved } => {
             let variants = ini::Variants::new(sources, &parents, &file, saved, diagnostics)?;
             let number = choose::section(&variants, name, variant, diagnostics)?;
-            variants.read(
-                number,
-                options.dialect.unwrap_or(Dialect::FairyStockfish),
-                diagnostics,
-            )?
+            let dialect = options.dialect.unwrap_or(Dialect::FairyStockfish);
+            let game = variants.read(number, dialect, diagnostics)?;
+            let cut = bundle::of_section(&game, sources, text, &file, &variants, number);
+            (game, cut)
         }
         Content::Page(page) => {
             let diagrams = page.diagrams(diagnostics);
@@ -66,9 +64,13 @@ pub fn file(
             let number = choose::diagram(&diagrams, name, variant, diagnostics)?;
             let (title, dialect) =
                 (choose::title(&diagrams, number, name), options.dialect.unwrap_or_default());
-            diagram::read(sources, &page, &diagrams[number], &title, dialect, diagnostics)?
+            let chosen = &diagrams[number];
+            let game = diagram::read(sources, &page, chosen, &title, dialect, diagnostics)?;
+            let cut = bundle::of_diagram(&game, chosen);
+            (game, cut)
         }
     };
+    bundle::keep(&mut game, held, cut, options.dialect, sources, diagnostics);
     diagnostics.extend(game.pieces.is_empty().then(no_game));
     (diagnostics.error_count() == errors).then_some(game)
 }
@@ -79,7 +81,11 @@ pub fn built_in(
     name: &str,
     diagnostics: &mut Diagnostics,
 ) -> Option<Definition> {
-    read_built_in(sources, name, diagnostics).map(|read| read.definition)
+    let language::Read { definition: mut game, file, .. } =
+        read_built_in(sources, name, diagnostics)?;
+    let cut = bundle::of_text(&game.name, sources.text(file));
+    game.rules.source = Some(cut.into());
+    Some(game)
 }
 
 /// A game of the library, with its expectations.

@@ -22,26 +22,38 @@ pub(super) struct Tag {
     /// In lower case.
     pub name: String,
     pub closes: bool,
+    /// Their names in lower case, and their values with entities read.
+    pub attributes: Vec<(String, String)>,
 }
 
-enum Token {
+pub(super) enum Token {
     Tag(Tag),
-    /// A stretch of text that is one character, once its entities are read.
-    Character(char),
+    /// A stretch of text, with its entities read.
+    Text(String),
 }
 
 /// One tokenizer serves tags and entities, since each copy is large.
-fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
+pub(super) fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
     let mut opened = Tag::default();
     let mut emitter = CallbackEmitter::new(move |event: CallbackEvent<'_>, span: Span<usize>| {
         let tag = |name: &[u8], closes| Tag {
             range: span.start..span.end,
             name: String::from_utf8_lossy(name).into(),
             closes,
+            attributes: Vec::new(),
         };
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         match event {
             CallbackEvent::OpenStartTag { name } => {
                 opened = tag(name, false);
+                None
+            }
+            CallbackEvent::AttributeName { name } => {
+                opened.attributes.push((text(name), String::new()));
+                None
+            }
+            CallbackEvent::AttributeValue { value } => {
+                opened.attributes.last_mut()?.1 = text(value);
                 None
             }
             CallbackEvent::CloseStartTag { .. } => {
@@ -52,9 +64,7 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
             CallbackEvent::Comment { .. }
             | CallbackEvent::Doctype { .. }
             | CallbackEvent::ProcessingInstruction { .. } => Some(Token::Tag(tag(b"", false))),
-            CallbackEvent::String { value } => {
-                str::from_utf8(value).ok()?.parse().ok().map(Token::Character)
-            }
+            CallbackEvent::String { value } => Some(Token::Text(text(value))),
             _ => None,
         }
     });
@@ -66,7 +76,7 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
 pub(super) fn tags(text: &[u8]) -> impl Iterator<Item = Tag> {
     tokens(text).filter_map(|token| match token {
         Token::Tag(tag) => Some(tag),
-        Token::Character(_) => None,
+        Token::Text(_) => None,
     })
 }
 
@@ -82,8 +92,8 @@ pub(super) fn entity(text: &str) -> Option<Seen> {
     let name = text.strip_prefix('&')?.bytes().take(NAME_BYTES);
     let length = 2 + name.take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#').count();
     let written = text.get(..length).filter(|written| written.ends_with(';'))?;
-    let Token::Character(character) = tokens(written.as_bytes()).next()? else { return None };
-    Some((length, typed(character)))
+    let Token::Text(read) = tokens(written.as_bytes()).next()? else { return None };
+    Some((length, typed(read.parse().ok()?)))
 }
 
 /// The entity, or one of the [`PASTED_TAGS`] as a line end, at the start of a text.

@@ -1,6 +1,7 @@
 //! Text as people really save it: encodings, line ends, entities, markup and typographic marks.
 
 mod decode;
+pub mod embedded;
 mod html;
 mod page;
 mod pasted;
