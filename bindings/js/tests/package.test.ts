@@ -267,10 +267,10 @@ test("a checked game and a difference have the fields of their types", () => {
 
 test("a picture has the fields of its types", () => {
   const picture = betza.show({ piece: "R" }).value?.picture;
-  const lists = ["tiles", "labels", "figures", "marks", "symbols", "notes"] as const;
+  const lists = ["tiles", "labels", "figures", "marks", "symbols", "seams", "notes"] as const;
   has<Picture>(picture, "title", "size", "has_layout", ...lists);
   has<Tile>(picture?.tiles[0], "name", "corners", "centre", "shade", "level");
-  has<Figure>(picture?.figures[0], "cell", "role", "side", "id");
+  has<Figure>(picture?.figures[0], "cell", "role", "side", "id", "kind", "colour");
   has<CellSymbol>(picture?.symbols[0], "cell", "sign", "mode", "initial", "caption");
   const effects = ["victims", "en_passant", "unload", "relay"] as const;
   const manner = ["playable", "mode", "gait", "initial"] as const;

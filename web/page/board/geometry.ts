@@ -86,5 +86,7 @@ function scale(tile: Tile | undefined): number {
     const [bx, by] = corners[(at + 1) % corners.length] ?? [ax, ay];
     return Math.abs((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / Math.hypot(bx - ax, by - ay);
   });
-  return Math.min(1, ...distances.map((room) => room / 0.45).filter(Number.isFinite));
+  // A hexagon cuts the corners of a piece's plinth.
+  const most = corners.length === 6 ? 0.9 : 1;
+  return Math.min(most, ...distances.map((room) => room / 0.46).filter(Number.isFinite));
 }

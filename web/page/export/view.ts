@@ -59,7 +59,8 @@ export class ExportView {
     const query = subject === "game" && gameQuery(game, this.catalogue);
     if (subject === "game" ? !query : format === PAGE) {
       this.lane.cancel();
-      const reason = subject === "game" ? unknownGame(game.game) : fault("only a game has a rules page");
+      const reason =
+        subject === "game" ? unknownGame(game.game) : fault("only a game has a rules page");
       show({ value: null, diagnostics: [reason] });
       return;
     }
