@@ -35,7 +35,7 @@ impl Teller<'_> {
                 format!("the board has {count} hexagonal cells. {gaps}")
             }
             (Lattice::Hex, _) => format!(
-                "the board has {count} hexagonal cells. An orthogonal step crosses an edge of a cell. A diagonal step leaves by a corner, and passes between two cells to the nearest of its own colour"
+                "the board has {count} hexagonal cells. An orthogonal step crosses an edge of a cell. A diagonal step leaves by a corner, and passes between two cells to the nearest of its own colour. The orthogonal directions beside straight forward are called half-forward, and those beside straight backward half-backward"
             ),
             (_, Topology::Graph(_)) => format!("the board has {}", amount(count, self.cell())),
             (Lattice::Square, _) if is_full => {
@@ -177,7 +177,7 @@ impl Teller<'_> {
                 if ways.len() > 1 { ways.join("; ") } else { and_list(&ways) }
             )
         });
-        Some(Told::listing("each player has a forward direction of their own", ways))
+        Some(Told::listing("each player has their own forward direction", ways))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Castling.
 
 use betza_dsl::Order;
-use betza_runtime::data::{Castling, GameRule};
+use betza_runtime::data::Castling;
 use betza_runtime::{Cell, Piece, PieceType};
 
 use super::cells::{name, runs};
@@ -26,14 +26,15 @@ impl Teller<'_> {
     }
 
     pub fn castling(&self) -> Vec<Told> {
-        let ways = self.castlings();
+        let mut ways = self.castlings();
+        ways.order_by_key(|way| (way.side.0, way.empty.len()));
         let mut movers = Vec::from_iter(ways.iter().map(|it| it.piece));
         movers.order();
         movers.dedup();
         let Some(first) = ways.first() else { return Vec::new() };
         let (mover, cell) = (self.names.noun(&movers), self.cell());
         let rule = format!(
-            "castling is one move in which your {} a partner both move, in one of these ways",
+            "castling moves your {} a partner at once, in one of these ways",
             followed(&mover, "and")
         );
         let mut told = vec![Told::listing(rule, ways.iter().map(|way| self.way(way)))];
@@ -49,7 +50,7 @@ impl Teller<'_> {
                 "in any other set-up, the two pieces end on those same {cell}s, wherever they start. Each {cell} that either crosses or ends on must then be empty, but for the two themselves"
             )));
         }
-        let has_check = self.data.rules.game.iter().any(|it| matches!(it, GameRule::Check { .. }));
+        let has_check = self.declares_check();
         let royals = Vec::from_iter(
             movers.iter().copied().filter(|it| has_check || self.data.pieces[it.index()].royal),
         );

@@ -26,7 +26,10 @@ impl Place {
     /// All other cells.
     pub fn outside(&self, board: &Board) -> Place {
         let cell = cell_word(board.lattice());
-        Place::on(format!("a {cell} that is not {} {}", self.word, self.noun))
+        Place::on(match self.noun.starts_with("a ") {
+            true => format!("any {cell} but {}", self.noun),
+            false => format!("a {cell} outside {}", self.noun),
+        })
     }
 }
 
@@ -47,7 +50,9 @@ pub(super) fn place(board: &Board, zone: &[Cell]) -> Place {
         _ if zone.is_empty() => Place::on(format!("no {}", cell_word(board.lattice()))),
         _ if rest.is_empty() => Place::on(format!("any {}", cell_word(board.lattice()))),
         Some(place) if zone.len() > 2 => place,
-        _ if runs(board, &rest).len() + 4 < runs(board, zone).len() => listed(&rest).outside(board),
+        _ if runs(board, &rest).len() + 4 < runs(board, zone).len() => {
+            Place::on(format!("a {} other than {}", cell_word(board.lattice()), listed(&rest).noun))
+        }
         _ => listed(zone),
     }
 }

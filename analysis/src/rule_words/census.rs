@@ -81,6 +81,14 @@ impl Voice<'_> {
         who: Who,
     ) -> Clause {
         let Some(kinds) = self.members(group) else { return Clause::constant(not) };
+        let is_anything = group.friends && group.foes && kinds.len() == self.game.pieces.len();
+        if is_anything
+            && *such == Condition::ALWAYS
+            && usize::from(at_least) == self.game.board.len()
+            && zone.len() == self.game.board.len()
+        {
+            return Clause::Plain(format!("the board is{} full", no(not)));
+        }
         let has_teams = self.data.rules.team(self.side).count_ones() > 1;
         let is_neutral = kinds.iter().any(|&kind| self.data.rules.is_neutral(kind));
         let owner = match (group.friends, group.foes) {

@@ -1,8 +1,8 @@
 //! Each kind of condition.
 
-use betza_runtime::data::{Anchor, Condition, Group, Logic};
+use betza_runtime::data::{Anchor, Condition, Count, Group, Logic};
 
-use super::english::{amount, followed, number};
+use super::english::{followed, number};
 use super::pattern::{Path, Pattern};
 use super::scene::{BE, CAPTURE, GIVE, PLACE, Scene, Subject, Who, no};
 use super::told::Clause;
@@ -127,6 +127,7 @@ impl Voice<'_> {
 
     /// That all or some of the parts hold. Those that together make one idea are told as one.
     pub fn joined(&self, all: bool, parts: &[Condition], not: bool, scene: Scene) -> Clause {
+        let parts = &with_counts_merged(all, parts)[..];
         let together = match all {
             true => self.mixed_colours(parts, not),
             false => self.any_lost(parts, not, scene.who),
@@ -144,18 +145,33 @@ impl Voice<'_> {
         };
         Clause::join(all != not, parts.iter().enumerate().filter_map(clause))
     }
+}
 
-    /// Whether any side can be in check.
-    pub fn has_check(&self) -> bool {
-        let is_check = |it: &_| matches!(it, betza_runtime::data::GameRule::Check { .. });
-        self.data.pieces.iter().any(|piece| piece.royal)
-            || self.data.rules.game.iter().any(is_check)
+/// The parts, with those that ask for any of several types, or for none of them, made one.
+fn with_counts_merged(all: bool, parts: &[Condition]) -> Vec<Condition> {
+    fn count(all: bool, part: &mut Condition) -> Option<&mut Count> {
+        match (part, all) {
+            (Condition::Not(inner), true) => count(false, inner),
+            (Condition::Count(count), false) if count.at_least == 1 => Some(count),
+            (..) => None,
+        }
     }
-
-    /// "N moves", of all players together.
-    pub fn plies(&self, plies: u16) -> String {
-        amount(plies.into(), "move")
+    let mut merged: Vec<Condition> = Vec::new();
+    for mut part in parts.iter().cloned() {
+        let is_added = count(all, &mut part).is_some_and(|own| {
+            let is_alike = |it: &&mut Count| {
+                (it.whose, &it.zone, it.in_hand) == (own.whose, &own.zone, own.in_hand)
+            };
+            let alike = merged.iter_mut().filter_map(|it| count(all, it)).find(is_alike);
+            alike.is_some_and(|alike| {
+                own.pieces.retain(|kind| !alike.pieces.contains(kind));
+                alike.pieces.append(&mut own.pieces);
+                true
+            })
+        });
+        merged.extend((!is_added).then_some(part));
     }
+    merged
 }
 
 /// Whether a condition asks of the last move just what the one before it asks of this position.

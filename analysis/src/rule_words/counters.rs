@@ -1,6 +1,6 @@
 //! Counters. Most serve an idea that is better told without them.
 
-use betza_runtime::data::{Condition, Consequence, CounterId, Effect};
+use betza_runtime::data::{Condition, Consequence, CounterId, Effect, Logic};
 
 use super::english::{amount, number, times};
 use super::pattern::{Path, Pattern};
@@ -57,15 +57,17 @@ impl<'a> Voice<'a> {
         let more = (1..8).find(|&more| pattern.when.contains(&!reaches(more)));
         let is_turn = rules.iter().filter(|it| *it.1 == again).map(|it| &it.0).eq([pattern]);
         let asks_for_more = |it: &Condition| is_about(it) && *it != reaches(1);
+        let first = Voice { side: betza_runtime::Side::WHITE, ..*self }.changes(counter);
+        let is_alike = first.first().is_some_and(|it| it.0 == pattern);
+        let is_for_another = |it: &Condition| {
+            matches!(it.logic(), Logic::Question) && it.parts().any(|it| it.mentions(&is_about))
+        };
         let is_memory = !self.data.rules.conditions().any(|it| it.mentions(&asks_for_more))
             && !pattern
                 .when
                 .iter()
                 .any(|it| it.mentions(&|it| matches!(it, Condition::Counter { .. })))
-            && Voice { side: betza_runtime::Side::WHITE, ..*self }
-                .changes(counter)
-                .first()
-                .is_some_and(|it| it.0 == pattern);
+            && (is_alike || !self.data.rules.conditions().any(|it| it.mentions(&is_for_another)));
         match more {
             Some(more)
                 if is_turn && is_any && askers == 2 * sides && self.start(counter) <= more =>

@@ -1,14 +1,14 @@
 //! Further moves, and what moves do to other cells.
 
 use betza_dsl::Order;
-use betza_runtime::data::{Area, CellPair, Fate, Group, Shape, Site, Source, Zone};
+use betza_runtime::data::{Area, CellPair, Condition, Fate, Group, Shape, Site, Source, Zone};
 use betza_runtime::{Cell, PieceType};
 
 use super::cells;
 use super::english::{a, followed};
 use super::pattern::{Path, Pattern};
 use super::scene::{Scene, Who};
-use super::told::Told;
+use super::told::{Clause, Told};
 use super::voice::Voice;
 
 /// The pieces that some moves may place, and how.
@@ -34,8 +34,12 @@ impl Voice<'_> {
                 format!("an empty {cell} {}", self.in_sight(shape, "the piece that moved"))
             }
         };
-        let limit =
-            Some(self.on(zone)).filter(|on| !on.is_empty()).map(|on| format!(", but only {on}"));
+        let starts_there =
+            matches!(&placing.pattern.path, Path::Between(Some(from), _) if from == zone);
+        let is_implied = *site == Site::Vacated && starts_there;
+        let limit = Some(self.on(zone))
+            .filter(|on| !on.is_empty() && !is_implied)
+            .map(|on| format!(", but only {on}"));
         let whence = if source == Source::Hand { " from your hand" } else { "" };
         let modal = if must { "must" } else { "may" };
         let deed = format!(
@@ -92,20 +96,23 @@ impl Voice<'_> {
     pub fn promote_other(
         &self,
         pattern: &Pattern,
-        piece: PieceType,
-        into: &[PieceType],
+        pieces: &[PieceType],
+        into: PieceType,
     ) -> Option<Told> {
-        let (piece, into) = (self.names.many(&[piece]), self.names.each(into));
-        let deed =
-            format!(", you may also promote one of your {piece}, where it stands, to {into}");
-        self.about("as part of", pattern, &deed)
+        let (piece, into) =
+            (self.names.counted(pieces, "friendly ", 1, false), self.names.each(&[into]));
+        self.about(
+            "as part of",
+            pattern,
+            &format!(", you may also promote {piece}, where it stands, to {into}"),
+        )
     }
 
     pub fn drop_as(&self, pattern: &Pattern, into: &[PieceType]) -> Option<Told> {
         let place =
             pattern.path.ends().map(|zone| format!(" {}", self.on(zone))).unwrap_or_default();
         let (piece, into) = (self.names.one(&pattern.pieces), self.names.each(into));
-        let rest = pattern.without(&betza_runtime::data::Condition::Drops);
+        let rest = pattern.without(&Condition::Drops);
         let when = self.joined(true, &rest.when, false, Scene::MOVE);
         when.after(&followed(&piece, &format!("may also be dropped{place} as {into}")))
     }
@@ -174,7 +181,7 @@ impl Voice<'_> {
     }
 
     /// What a pattern asks besides its pieces.
-    fn rest_of(&self, pattern: &Pattern) -> super::told::Clause {
+    fn rest_of(&self, pattern: &Pattern) -> Clause {
         let pieces = self.game.piece_types().collect();
         self.fits(&Pattern { pieces, ..pattern.clone() }, false, Scene::MOVE)
     }

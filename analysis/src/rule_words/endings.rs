@@ -40,7 +40,15 @@ impl Voice<'_> {
     }
 
     pub fn end(&self, end: &End) -> Option<Told> {
-        let when = self.holds(&end.when[self.side.index()], Scene::POSITION);
+        let asked = &end.when[self.side.index()];
+        // What is the same for all sides has been decided by any earlier ending that asks it.
+        let is_common =
+            matches!(asked, Condition::Repeats { each, .. } if **each == Condition::ALWAYS);
+        let mut earlier = self.data.rules.ends(end.moment).take_while(|it| *it != end);
+        if is_common && earlier.any(|it| it.when.contains(asked)) {
+            return None;
+        }
+        let when = self.holds(asked, Scene::POSITION);
         let rule = match (end.moment == Moment::Claim, end.verdict, self.game.sides.len()) {
             (false, Verdict::Win, _) => "you win",
             (false, Verdict::Loss, 2) => "you lose",
@@ -54,7 +62,7 @@ impl Voice<'_> {
         let stuck = Clause::Plain("you have no legal move on your turn".to_owned());
         let when = Clause::join(
             true,
-            (end.moment == Moment::Stuck).then_some(stuck).into_iter().chain([when]),
+            [when].into_iter().chain((end.moment == Moment::Stuck).then_some(stuck)),
         );
         let is_named = end.reason != "rule" && (self.has_check() || end.reason != "checkmate");
         let label = if is_named { spaced(&end.reason) } else { String::new() };
@@ -112,7 +120,7 @@ impl Voice<'_> {
     pub fn countings(&self, all: &[&Counting]) -> Vec<Told> {
         let parts = |it: &Counting| conjuncts(&it.when[self.side.index()]);
         let terms = |it: &Counting| (it.restarts, it.per_piece, it.less);
-        let intro = "in some endings the moves are counted, those of each player as one. After every move, the first of the following rules that applies starts the count. If none does, a count that is running goes up by one";
+        let intro = "in some endings a count is kept of the moves, those of all players together. After every move, the first of the following rules that applies starts the count. If none does, a count that is running goes up by one";
         let mut told = Vec::from_iter((!all.is_empty()).then(|| Told::new(intro)));
         let mut earlier = Vec::new();
         for group in all.chunk_by(|one, next| terms(one) == terms(next)) {

@@ -7,6 +7,15 @@ use betza_runtime::{Piece, PieceType};
 use super::voice::Teller;
 
 impl Teller<'_> {
+    /// Whether any side can be in check.
+    pub fn has_check(&self) -> bool {
+        self.data.pieces.iter().any(|piece| piece.royal) || self.declares_check()
+    }
+
+    pub fn declares_check(&self) -> bool {
+        self.data.rules.game.iter().any(|it| matches!(it, GameRule::Check { .. }))
+    }
+
     pub fn has_hands(&self) -> bool {
         self.data.rules.captured() != Captured::Vanish || !self.data.start.hands.is_empty()
     }

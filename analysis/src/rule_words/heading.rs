@@ -34,13 +34,13 @@ pub(super) fn introduction(game: &Definition) -> Vec<String> {
 pub(super) fn title(game: &Definition, introduction: &[String]) -> String {
     let name = spaced(&game.name);
     let letters = |text: &str| text.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
-    let opening = introduction.first().and_then(|first| Some(first.split_once(", ")?.0));
+    let opening = introduction.first().and_then(|first| Some(first.split_once([',', ':'])?.0));
     let spells_it = |opening: &&str| {
+        let words = Vec::from_iter(name.split(' ').map(letters));
+        let shared = words.iter().filter(|word| word.len() > 1 && letters(opening).contains(*word));
         opening.split(' ').count() <= TITLE_WORDS
-            && !opening.contains(['.', ':'])
-            && name
-                .split(' ')
-                .all(|word| !letters(word).is_empty() && letters(opening).contains(&letters(word)))
+            && !opening.contains('.')
+            && 2 * shared.count() >= words.len()
     };
     match opening.filter(spells_it) {
         Some(opening) => opening.to_owned(),

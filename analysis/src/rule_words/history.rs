@@ -3,7 +3,7 @@
 use betza_runtime::PieceType;
 use betza_runtime::data::{Anchor, Condition, Consequence, Effect, GameRule, Worth};
 
-use super::english::{amount, times};
+use super::english::{amount, and_list, times};
 use super::scene::{END, PLACE, START, Scene, Subject, Who, no};
 use super::told::{Clause, Told};
 use super::voice::Voice;
@@ -113,7 +113,7 @@ impl Voice<'_> {
         // Where the game has one way to chase, a rule of its own defines it.
         let how = match self.ways_to_chase().len() {
             1 => String::new(),
-            _ => format!(" [{}]", self.chase(hunters, prey, worths).join("; ")),
+            _ => format!(" [{}]", self.chase(hunters, prey, worths, who).join("; ")),
         };
         let has = format!("{}{}", who.has(), no(not));
         let chased = format!(
@@ -129,7 +129,19 @@ impl Voice<'_> {
         };
         let repeats =
             mentions(&|it| matches!(it, Condition::Repeats { .. } | Condition::Chases { .. }));
-        let same = "a position is the same only if the same player is to move, and all else that decides the moves is the same too";
+        let has_first_moves =
+            self.data.pieces.iter().flat_map(|it| &it.moves).any(|it| it.moved != it.unmoved);
+        let parts = [
+            (true, "the player to move"),
+            (true, "the pieces on the board"),
+            (self.has_hands(), "those in hand"),
+            (!self.data.rules.counters.is_empty(), "all that the rules keep count of"),
+            (has_first_moves, "the rights to special first moves"),
+            (!self.castlings().is_empty(), "the rights to castle"),
+            (self.has_en_passant(), "the captures en passant"),
+        ];
+        let parts = Vec::from_iter(parts.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()));
+        let same = format!("two positions are the same if they agree in {}", and_list(&parts));
         let ways = self.ways_to_chase();
         let chasing = [
             "a chaser threatens an enemy piece that it attacks if that piece is worth more; or else if it is undefended, and is not a piece of the same kind that could capture the chaser",
@@ -155,7 +167,7 @@ impl Voice<'_> {
             if let Condition::Chases { hunters, prey, worths, .. } = condition {
                 // The prey is asked of a piece, so it cannot ask about chasing in turn.
                 let way = (!prey.mentions(&|it| matches!(it, Condition::Chases { .. })))
-                    .then(|| self.chase(hunters, prey, worths));
+                    .then(|| self.chase(hunters, prey, worths, Who::You));
                 ways.extend(way.filter(|way| !ways.contains(way)));
             }
             open.extend(condition.parts());
@@ -163,8 +175,14 @@ impl Voice<'_> {
         ways
     }
 
-    fn chase(&self, hunters: &[PieceType], prey: &Condition, worths: &[Worth]) -> Vec<String> {
-        let prey = self.holds(prey, Scene::of(Who::You.foe(self.game.sides.len()), Subject::Piece));
+    fn chase(
+        &self,
+        hunters: &[PieceType],
+        prey: &Condition,
+        worths: &[Worth],
+        who: Who,
+    ) -> Vec<String> {
+        let prey = self.holds(prey, Scene::of(who.foe(self.game.sides.len()), Subject::Piece));
         let prey =
             (!prey.is(true)).then(|| format!("a piece can be chased only if {}", prey.line()));
         let hunters = format!("a chaser is {}", self.names.each(hunters));
@@ -185,8 +203,8 @@ impl Voice<'_> {
         let takes_turns = !rules.has(&GameRule::Elimination)
             && rules.rules.iter().all(|it| it.effect != Effect::Consequence(Consequence::Again));
         let moves = match takes_turns && plies.is_multiple_of(sides) {
-            true => format!("each player has{} made {}", no(not), self.plies(plies / sides)),
-            false => format!("the players together have{} made {}", no(not), self.plies(plies)),
+            true => format!("each player has{} made {}", no(not), amount((plies / sides).into(), "move")),
+            false => format!("the players together have{} made {}", no(not), amount(plies.into(), "move")),
         };
         format!("{moves} in a row without a capture{}", pawns.unwrap_or_default())
     }

@@ -2,6 +2,7 @@
 
 use betza_runtime::data::{Condition, Group};
 
+use super::cells::others;
 use super::english::followed;
 use super::pattern::{Path, Pattern};
 use super::scene::{BE, END, START, Scene, Subject, Who, no};
@@ -50,20 +51,32 @@ impl Voice<'_> {
         let (mut noun, by, told) = victim
             .or(plain.map(|(noun, by, asked)| (noun.to_owned(), by, asked)))
             .unwrap_or(("a move".to_owned(), "by", Condition::ALWAYS));
-        if !self.names.is_all(&pattern.pieces) {
-            noun = followed(&noun, &format!("{by} {}", self.names.one(&pattern.pieces)));
+        let is_first = pattern.when.contains(&Condition::Unmoved);
+        if is_first || !self.names.is_all(&pattern.pieces) {
+            let mover = self.names.counted(
+                &pattern.pieces,
+                if is_first { "unmoved " } else { "" },
+                1,
+                false,
+            );
+            noun = followed(&noun, &format!("{by} {mover}"));
         }
         let path = match &pattern.path {
+            Path::Between(None, Some(to)) if told == Condition::Drops => self.on(to),
             Path::Between(from, to) => {
                 let ends = [("from", from), ("to", to)].into_iter();
                 let ends = ends
                     .filter_map(|(word, it)| Some(format!("{word} {}", self.zone(it.as_ref()?))));
                 Vec::from_iter(ends).join(" ")
             }
-            Path::Entering(zone) => format!("from elsewhere to {}", self.zone(zone)),
+            Path::Entering(zone) if 2 * zone.len() > self.game.board.len() => {
+                format!("out of {}", self.zone(&others(&self.game.board, zone)))
+            }
+            Path::Entering(zone) => format!("into {} from outside", self.zone(zone)),
             Path::Touching(zone) => format!("from or to {}", self.zone(zone)),
         };
-        let rest = self.joined(true, &pattern.without(&told).when, false, Scene::MOVE);
+        let rest = pattern.without(&told).without(&Condition::Unmoved);
+        let rest = self.joined(true, &rest.when, false, Scene::MOVE);
         (followed(&noun, &path), rest)
     }
 
@@ -81,7 +94,15 @@ impl Voice<'_> {
         {
             return Some(Told::new(words(&format!("{noun} that {predicate}")).trim_start()));
         }
-        rest.after(words(&noun).trim_start())
+        match (&rest, before) {
+            _ if rest.is(true) => Some(Told::new(words(&noun).trim_start())),
+            (Clause::Plain(clause), "") if clause.starts_with("the move ") => {
+                Clause::Plain(clause.replacen("the move", "it", 1)).after(words(&noun).trim_start())
+            }
+            (_, "") => rest.after(words(&noun).trim_start()),
+            // A bare "if" could be taken to go with the last words alone.
+            (..) => rest.behind(&format!("{},", words(&noun)), "provided that"),
+        }
     }
 
     /// "that reaches the last rank", for a piece. With `stays`, it may be there already.
@@ -93,6 +114,9 @@ impl Voice<'_> {
             Path::Between(Some(from), None) => format!("that moves from {}", self.zone(from)),
             Path::Between(Some(from), Some(to)) => {
                 format!("that moves from {} to {}", self.zone(from), self.zone(to))
+            }
+            Path::Entering(zone) if 2 * zone.len() > self.game.board.len() => {
+                format!("that moves out of {}", self.zone(&others(&self.game.board, zone)))
             }
             Path::Entering(zone) => format!("that enters {} from outside", self.zone(zone)),
             Path::Touching(zone) => format!("that starts or ends a move {}", self.on(zone)),

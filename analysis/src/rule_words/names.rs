@@ -1,6 +1,6 @@
 //! What pieces and players are called.
 
-use betza_compiler::definition::Definition;
+use betza_compiler::definition::{Definition, PieceDefinition};
 use betza_runtime::{PieceType, Side};
 
 use super::english::{a, and_list, capital, number, or_list, plural, spaced};
@@ -15,12 +15,23 @@ pub(super) struct Names {
 
 impl Names {
     pub fn new(game: &Definition) -> Names {
-        let plain = Vec::from_iter(game.pieces.iter().map(|piece| spaced(&piece.name)));
-        let name = |(piece, name): (&betza_compiler::definition::PieceDefinition, &String)| {
+        // A variants.ini names its pieces by keys such as `shogiPawn`.
+        let word = |it: char| {
+            if it.is_ascii_uppercase() {
+                format!(" {}", it.to_ascii_lowercase())
+            } else {
+                it.into()
+            }
+        };
+        let plain = Vec::from_iter(game.pieces.iter().map(|piece| match game.lineage {
+            Some(_) => one_line(&String::from_iter(piece.name.chars().map(word))),
+            None => spaced(&piece.name),
+        }));
+        let name = |(piece, name): (&PieceDefinition, &String)| {
             let twins = plain.iter().filter(|other| other.eq_ignore_ascii_case(name)).count();
             let id = one_line(&piece.id);
-            match name.strip_prefix("customPiece").is_some() || name.is_empty() {
-                true => format!("piece {id}"),
+            match game.lineage.is_some() && name.starts_with("custom piece") || name.is_empty() {
+                true => format!("“{id}” piece"),
                 false if twins == 1 => name.clone(),
                 false if piece.marked => format!("promoted {name}"),
                 false => format!("{name} ({id})"),

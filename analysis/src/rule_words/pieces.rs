@@ -101,7 +101,10 @@ impl Voice<'_> {
         if motion.starts.is_empty() && motion.imitations.is_empty() {
             return Vec::new();
         }
-        sentences(&motion).iter().map(|line| small(line.trim_end_matches('.'))).collect()
+        sentences(&motion)
+            .iter()
+            .map(|line| small(line.trim_end_matches('.')).replace('\'', "’"))
+            .collect()
     }
 
     fn confined(&self, Confinement { from, to, within }: &Confinement) -> String {

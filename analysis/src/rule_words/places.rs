@@ -35,10 +35,11 @@ impl<'a> Places<'a> {
         let board = &self.game.board;
         let rest = Vec::from_iter(seen.iter().map(|(_, zone)| cells::others(board, zone)));
         let rest = Vec::from_iter(seen.iter().zip(&rest).map(|(it, rest)| (it.0, &rest[..])));
-        self.by_name(seen, own)
+        self.relative(seen, own)
+            .or_else(|| self.by_name(seen, own))
+            .or_else(|| Some(self.relative(&rest, own)?.outside(board)))
             .or_else(|| Some(self.by_name(&rest, own)?.outside(board)))
-            .or_else(|| self.relative(seen, own, names))
-            .or_else(|| Some(self.relative(&rest, own, names)?.outside(board)))
+            .or_else(|| self.by_start(seen, own, names))
             .unwrap_or_else(|| self.absolute(seen, names))
     }
 
@@ -48,11 +49,14 @@ impl<'a> Places<'a> {
         used.order();
         let entry = |&index: &usize| {
             let (name, zones) = &self.named[index];
-            let seen = Vec::from_iter(self.game.side_ids().zip(zones.iter().map(Vec::as_slice)));
-            let place = self.relative(&seen, "your", names);
-            let place = place.unwrap_or_else(|| self.absolute(&seen, names));
-            let whose = if is_shared(zones) { "the" } else { "your" };
-            format!("“{whose} {}” means {}", spaced(name), place.noun)
+            let place = |zone| cells::place(&self.game.board, zone).noun;
+            if is_shared(zones) {
+                return format!("“the {}” means {}", spaced(name), place(&zones[0]));
+            }
+            let each = self.game.side_ids().zip(zones);
+            let each =
+                each.map(|(side, zone)| format!("for {}, {}", names.side(side), place(zone)));
+            format!("“your {}” means: {}", spaced(name), Vec::from_iter(each).join("; "))
         };
         used.iter().map(entry).collect()
     }
@@ -79,7 +83,8 @@ impl<'a> Places<'a> {
         if !used.contains(&index) {
             used.push(index);
         }
-        Some(Place::within(format!("{whose} {}", spaced(&self.named[index].0))))
+        let noun = format!("{whose} {}", spaced(&self.named[index].0));
+        Some(if seen[0].1.len() == 1 { Place::on(noun) } else { Place::within(noun) })
     }
 
     fn absolute(&self, seen: &Seen<'_>, names: &Names) -> Place {
@@ -95,26 +100,27 @@ impl<'a> Places<'a> {
     }
 
     /// The words that fit each side from its own seat, if their cells differ.
-    fn relative(&self, seen: &Seen<'_>, own: &str, names: &Names) -> Option<Place> {
-        if seen.len() > 1 && seen.iter().all(|(_, zone)| *zone == seen[0].1) {
-            return None;
-        }
-        let agreed = |way: &dyn Fn(Side, &[Cell]) -> Option<Place>| {
-            let first = way(seen[0].0, seen[0].1)?;
-            seen[1..].iter().all(|it| way(it.0, it.1).as_ref() == Some(&first)).then_some(first)
-        };
-        let start = |side, zone: &[Cell]| {
+    fn relative(&self, seen: &Seen<'_>, own: &str) -> Option<Place> {
+        let (board, size) =
+            (&self.game.board, self.game.board.bounds().1 - self.game.board.bounds().0);
+        let by_ranks = || agreed(seen, &|side, zone| self.by_ranks(side, zone, own));
+        let by_files = || agreed(seen, &|side, zone| self.by_files(side, zone, own));
+        // Ranks of a few cells would be counted, though a reader hardly sees them as ranks.
+        let is_full = board.len() == ((size.x + 1) * (size.y + 1)) as usize;
+        let plain = by_ranks().filter(|it| is_full || it.noun.ends_with("rank"));
+        plain.or_else(by_files).or_else(by_ranks)
+    }
+
+    fn by_start(&self, seen: &Seen<'_>, own: &str, names: &Names) -> Option<Place> {
+        agreed(seen, &|side, zone| {
             let pieces = self.game.start.pieces.iter().filter(|it| it.1.side == side);
             let kind = pieces.clone().find(|it| Some(&it.0) == zone.first())?.1.kind;
             let mut cells = Vec::from_iter(pieces.filter(|it| it.1.kind == kind).map(|it| it.0));
             cells.order();
             let (cell, many) = (cell_word(self.game.board.lattice()), names.many(&[kind]));
-            let noun = format!("a {cell} on which one of {own} {many} starts the game");
+            let noun = format!("a {cell} where one of {own} {many} stands in the set-up");
             (cells == zone && zone.len() > 2).then(|| Place::on(noun))
-        };
-        agreed(&|side, zone| self.by_ranks(side, zone, own))
-            .or_else(|| agreed(&|side, zone| self.by_files(side, zone, own)))
-            .or_else(|| agreed(&start))
+        })
     }
 
     fn by_ranks(&self, side: Side, zone: &[Cell], own: &str) -> Option<Place> {
@@ -135,8 +141,8 @@ impl<'a> Places<'a> {
             _ if count == 1 => Place::on(format!("{own} {} rank", ordinal(first + 1))),
             (true, _) if 2 * count == all => Place::within(format!("{own} half of the board")),
             (_, true) if 2 * count == all => Place::within("the far half of the board"),
-            (true, _) => Place::on(format!("{own} first {} ranks", number(count))),
-            (_, true) => Place::on(format!("the last {} ranks", number(count))),
+            (true, _) => Place::within(format!("{own} first {} ranks", number(count))),
+            (_, true) => Place::within(format!("the last {} ranks", number(count))),
             _ => Place::on(format!("{own} {} to {} ranks", ordinal(first + 1), ordinal(last + 1))),
         })
     }
@@ -163,8 +169,27 @@ impl<'a> Places<'a> {
                 ),
             })
         });
-        ends.into_iter().flatten().next().filter(|_| player.frames.is_empty()).map(Place::on)
+        let is_near = |&cell: &Cell| beyond(cell, -forward) < beyond(cell, forward);
+        let half = board.cells().filter(is_near).eq(zone.to_vec()).then(|| {
+            format!(
+                "a {} nearer to {own} own end of its file than to the far end",
+                cell_word(board.lattice())
+            )
+        });
+        ends.into_iter()
+            .flatten()
+            .chain(half)
+            .next()
+            .filter(|_| player.frames.is_empty())
+            .map(Place::on)
     }
+}
+
+/// The words that some way of naming gives every side, if their cells differ.
+fn agreed(seen: &Seen<'_>, way: &dyn Fn(Side, &[Cell]) -> Option<Place>) -> Option<Place> {
+    let differ = seen.len() == 1 || seen.iter().any(|(_, zone)| *zone != seen[0].1);
+    let first = way(seen[0].0, seen[0].1).filter(|_| differ)?;
+    seen[1..].iter().all(|it| way(it.0, it.1).as_ref() == Some(&first)).then_some(first)
 }
 
 fn is_shared(zones: &[Zone]) -> bool {

@@ -81,7 +81,7 @@ impl Voice<'_> {
             }
         }
         let pairs = forms.iter().map(|&(kind, into)| {
-            format!("{} to {}", self.names.piece(kind), self.names.piece(into))
+            format!("{} → {}", self.names.piece(kind), self.names.piece(into))
         });
         let list =
             (!forms.is_empty()).then(|| Told::listing("these pieces have a promoted form", pairs));
@@ -131,7 +131,10 @@ impl Voice<'_> {
         }
         let mut told = self.joined(true, &pattern.when, false, Scene::MOVE).after(&rule)?;
         let limits = [
-            (*is_lost, "It can become only a kind of which you have fewer than at the start"),
+            (
+                *is_lost,
+                "It can only replace a lost piece: a kind of which you have fewer than at the start",
+            ),
             (*from_hand, "The new piece must come from your hand"),
             (
                 *verb == Verb::Must && (*is_lost || *from_hand),
@@ -149,10 +152,11 @@ impl Voice<'_> {
         let pieces = pattern.pieces.iter().copied();
         let pieces =
             Vec::from_iter(pieces.filter(|&kind| self.may_have(Piece { side: self.side, kind })));
-        let Some(is_sure) = can.filter(|_| !pieces.is_empty()) else {
-            return self
-                .about("", &Pattern { pieces, ..pattern.clone() }, "is illegal")
-                .filter(|_| can.is_none());
+        if pieces.is_empty() {
+            return None;
+        }
+        let Some(is_sure) = can else {
+            return self.about("", &Pattern { pieces, ..pattern.clone() }, "is illegal");
         };
         let mover = followed(&self.names.one(&pieces), &self.that_moves(&pattern.path, false));
         let told = self

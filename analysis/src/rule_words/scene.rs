@@ -92,8 +92,9 @@ impl Scene {
     /// A clause about the position, with the time at which it is asked.
     pub fn timed(self, clause: String) -> String {
         match self.subject {
-            Subject::Move(name, _) if self.is_after => format!("after {name} {clause}"),
-            Subject::Move(name, true) => format!("before {name} {clause}"),
+            Subject::Move(name, true) if self.is_after => format!("after {name} {}", past(clause)),
+            Subject::Move(name, true) => format!("before {name} {}", past(clause)),
+            Subject::Move(name, false) if self.is_after => format!("after {name} {clause}"),
             Subject::Move(..) | Subject::Piece | Subject::Position => clause,
         }
     }
@@ -110,6 +111,19 @@ impl Scene {
             (Subject::Move(..), Anchor::Placed, _) => format!("the {cell} of the further piece"),
         })
     }
+}
+
+/// A clause with its first verb in the past.
+fn past(clause: String) -> String {
+    let verbs = [
+        (" have ", " had "),
+        (" has ", " had "),
+        (" is ", " was "),
+        (" are ", " were "),
+        (" attacks ", " attacked "),
+    ];
+    let first = verbs.into_iter().filter_map(|it| Some((clause.find(it.0)?, it))).min();
+    first.map_or(clause.clone(), |(_, (present, past))| clause.replacen(present, past, 1))
 }
 
 /// " not", or nothing.

@@ -127,7 +127,7 @@ impl Teller<'_> {
                     format!(". The {} keeps its colour of {cell}", named(kind))
                 }
                 Manner::Coloured => {
-                    format!(". The {} are spread evenly over the colours of {cell}", named(kind))
+                    format!(". The {} are spread evenly over the colours of the board", named(kind))
                 }
             };
         }
@@ -165,6 +165,16 @@ impl Teller<'_> {
             "unless its description says otherwise, a piece may end its move on an empty {cell}, or capture an enemy piece by taking its place. The captured piece {goes}. A slide cannot pass over a piece, but a leap can",
             cell = self.cell()
         ));
+        let lacks = [
+            (self.castlings().is_empty(), "no castling"),
+            (!self.has_en_passant(), "no capture en passant"),
+        ];
+        let lacks = Vec::from_iter(lacks.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()));
+        // A reader who knows chess would take these for granted.
+        told.extend(
+            (!lacks.is_empty() && self.has_check())
+                .then(|| format!("there is {}", and_list(&lacks))),
+        );
         for rule in &self.data.rules.game {
             if let GameRule::Team(team) = rule {
                 told.push(format!("{} are a team: their pieces are friendly to each other, and they win or lose together", self.names.sides(team)));
@@ -181,7 +191,7 @@ impl Teller<'_> {
     pub fn en_passant(&self) -> Option<Told> {
         let cell = self.cell();
         let rule = format!(
-            "where a piece’s description says that it may be taken en passant, that holds for the very next move only. An enemy piece that captures en passant may then capture it by moving to a {cell} that it passed, as if it stood there"
+            "where a piece’s description says that it may be taken en passant, that holds only for the first move of the next player. An enemy piece that captures en passant may then capture it by moving to a {cell} that it passed, as if it stood there"
         );
         self.has_en_passant().then(|| sentence(Told::new(rule)))
     }

@@ -36,7 +36,7 @@ impl Voice<'_> {
     /// The same, for the cells that nothing hides.
     pub fn in_sight(&self, shape: &Shape, centre: &str) -> String {
         let has_rides = shape.rays.iter().flatten().any(|ray| ray.0.len() > 1);
-        self.around(shape, centre) + if has_rides { ", with nothing between" } else { "" }
+        self.around(shape, centre) + if has_rides { " (with nothing between)" } else { "" }
     }
 
     pub fn area(&self, area: &Area, centre: &str) -> String {
@@ -49,7 +49,7 @@ impl Voice<'_> {
                 self.around(shape, centre)
             }
             Area::Along(shape) => {
-                format!("{}, whatever stands between", self.around(shape, centre))
+                format!("{} (whatever stands between)", self.around(shape, centre))
             }
             Area::Enclosed(shape) => format!(
                 "in an unbroken row of enemy pieces between {centre} and a friendly piece that is {}",
@@ -112,6 +112,9 @@ impl Voice<'_> {
             return format!("moves as {}", crate::one_line(&shape.string));
         };
         let lines = crate::describe::sentences(&motion);
-        Vec::from_iter(lines.iter().map(|line| small(line.trim_end_matches('.')))).join(", or ")
+        Vec::from_iter(
+            lines.iter().map(|line| small(line.trim_end_matches('.')).replace('\'', "’")),
+        )
+        .join(", or ")
     }
 }

@@ -94,7 +94,13 @@ impl Clause {
                 let parts = Vec::from_iter(parts.iter().map(part));
                 let has_joint = |it: &String| [" and ", " or ", ","].iter().any(|j| it.contains(j));
                 let comma = if parts.iter().any(has_joint) { "," } else { "" };
-                parts.join(&format!("{comma} {} ", if *all { "and" } else { "or" }))
+                let word = if *all { "and" } else { "or" };
+                if let [one, other] = &parts[..]
+                    && let Some(object) = other_object(one, other).filter(|_| comma.is_empty())
+                {
+                    return format!("{one} {word} {object}");
+                }
+                parts.join(&format!("{comma} {word} "))
             }
         }
     }
@@ -132,4 +138,12 @@ impl Clause {
         let text = if *all { "all of these hold" } else { "at least one of these holds" };
         Told { items: parts.iter().map(Clause::told).collect(), ..Told::new(text) }
     }
+}
+
+/// The end of a clause that differs from another only there: "a promotion", after "it was a capture".
+fn other_object<'a>(one: &str, other: &'a str) -> Option<&'a str> {
+    let (start, other_start) = (one.rsplit_once(" a ")?, other.rsplit_once(" a ")?);
+    let is_short = !start.1.contains(' ') && !other_start.1.contains(' ');
+    let is_affirmed = [" is", " was", " have", " has"].iter().any(|verb| start.0.ends_with(verb));
+    (start.0 == other_start.0 && is_short && is_affirmed).then(|| &other[start.0.len() + 1..])
 }

@@ -78,7 +78,8 @@ impl Voice<'_> {
         self.of_game(&mut sheet);
         self.of_moves(&mut sheet);
         let never = "you may never make a move that leaves you in check";
-        sheet.rank(Topic::Check, LAST, self.has_check().then(|| Told::new(never)));
+        let none = "there is no check, and no piece has to be kept safe from attack";
+        sheet.rank(Topic::Check, LAST, [Told::new(if self.has_check() { never } else { none })]);
         sheet.rank(Topic::End, (3, 0), self.usual_ends());
         sheet.rank(Topic::End, (5, 0), self.precedence());
         sheet.rank(Topic::End, LAST, self.definitions());
@@ -137,7 +138,8 @@ impl Voice<'_> {
                     let told = match when.predicate() {
                         _ if when.is(true) || when.is(false) => None,
                         Some(predicate) => {
-                            Some(Told::new(format!("{rule} that {}", predicate.line())))
+                            let rule = format!("{rule} that {}", predicate.line());
+                            Some(Told::new(rule.replacen("a move that is a ", "a ", 1)))
                         }
                         None => when.behind(&rule, "such that"),
                     };
@@ -184,11 +186,11 @@ impl Voice<'_> {
                 Effect::Offer(Offer::Promote { into, from_hand }) => {
                     offers.push((pattern, *into, *from_hand))
                 }
-                Effect::Offer(Offer::PromoteOther { piece, .. }) => {
+                Effect::Offer(Offer::PromoteOther { into, .. }) => {
                     sheet.rank(
                         Topic::Promotion,
                         LAST,
-                        self.promote_other(pattern, *piece, &objects),
+                        self.promote_other(pattern, &objects, *into),
                     );
                 }
                 Effect::Offer(Offer::Transform { stays, by, .. }) => {
@@ -249,7 +251,7 @@ impl Voice<'_> {
                     sheet.add(Topic::Play, self.about("you move again after", pattern, ""));
                 }
                 Effect::Ending(Ending::Win) => {
-                    sheet.rank(Topic::End, (0, 1), self.about("you win at once by", pattern, ""))
+                    sheet.rank(Topic::End, (0, 1), self.about("", pattern, "wins the game at once"))
                 }
             }
         }
@@ -274,11 +276,11 @@ impl Voice<'_> {
     }
 }
 
-/// The type that an offer brings, if offers that differ only in that are told together.
+/// The type that an offer is of, if offers that differ only in that are told together.
 fn object(effect: &Effect) -> Option<PieceType> {
     let Effect::Offer(offer) = effect else { return None };
     match offer {
-        Offer::PromoteOther { into, .. }
+        Offer::PromoteOther { piece: into, .. }
         | Offer::Transform { into, .. }
         | Offer::DropAs { into }
         | Offer::Place { piece: into, .. } => Some(*into),
@@ -290,7 +292,7 @@ fn object(effect: &Effect) -> Option<PieceType> {
 fn differ_in_object(one: &Effect, other: &Effect) -> bool {
     use {Consequence::Affect, Effect::Offer as Of, Offer::*};
     match (one, other) {
-        (Of(PromoteOther { piece, .. }), Of(PromoteOther { piece: other, .. })) => piece == other,
+        (Of(PromoteOther { into, .. }), Of(PromoteOther { into: other, .. })) => into == other,
         (Of(Transform { stays, by, .. }), Of(Transform { stays: s, by: b, .. })) => {
             (stays, by) == (s, b)
         }

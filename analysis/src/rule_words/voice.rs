@@ -137,7 +137,11 @@ impl<'a> Teller<'a> {
         });
         if merged.sides.len() < sides {
             let whom = self.names.sides(&Vec::from_iter(merged.sides.iter().map(|it| it.0)));
-            told.text = format!("for {whom} only: {}", told.text);
+            let speaks = told.text.split(' ').any(|word| word == "you" || word == "your");
+            told.text = match speaks {
+                true => format!("if you play {}: {}", whom.replace(" and ", " or "), told.text),
+                false => format!("for {whom} only: {}", told.text),
+            };
         }
         sentence(told)
     }

@@ -4,13 +4,18 @@ use std::cell::Cell as Counter;
 
 use betza_analysis::draw::{self, Figure, Picture, Role, Tile};
 use betza_compiler::definition::Definition;
-use betza_dsl::{Diagnostic, Diagnostics, Severity};
+use betza_dsl::{Diagnostic, Diagnostics, Order, Severity};
 use betza_runtime::data::{GameData, Setup};
 use betza_runtime::{Cell, Piece, PieceType, Side};
 
 /// The pixels of a cell in the set-up and in a diagram of moves, where there is room.
 const LARGE: f64 = 50.0;
+const MEDIUM: f64 = 34.0;
 const SMALL: f64 = 28.0;
+/// The pixels of a set-up that leave room for the list of its pieces beside it.
+const WIDTH: f64 = 540.0;
+/// A picture's margins, in cells.
+const FRAME: f64 = 0.6;
 
 pub(super) struct Diagrams<'a> {
     game: &'a Definition,
@@ -42,7 +47,11 @@ impl<'a> Diagrams<'a> {
     }
 
     pub fn setup(&self) -> String {
-        self.sized(&self.setup, "The set-up", LARGE)
+        self.sized(
+            &self.setup,
+            "The set-up",
+            (WIDTH / (self.setup.size.0 + FRAME)).clamp(MEDIUM, LARGE),
+        )
     }
 
     /// `name` is the type's.
@@ -85,7 +94,7 @@ impl<'a> Diagrams<'a> {
                 }
             }
         }
-        betza_dsl::Order::order_by_key(&mut signs[..], |it| std::cmp::Reverse(it.1.clone()));
+        signs.order_by_key(|(_, words)| (!words.starts_with("step"), words.clone()));
         [signs, roles].concat()
     }
 
@@ -99,7 +108,7 @@ impl<'a> Diagrams<'a> {
     }
 
     fn sized(&self, picture: &Picture, title: &str, cell: f64) -> String {
-        let width = ((picture.size.0 + 0.6) * cell).round();
+        let width = ((picture.size.0 + FRAME) * cell).round();
         let svg = self.svg(Picture { title: title.to_owned(), ..picture.clone() });
         format!("<figure style=\"width:{width}px\">{svg}</figure>\n")
     }

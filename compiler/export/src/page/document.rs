@@ -59,7 +59,8 @@ fn unplayed(game: &Definition) -> String {
         items if items.is_empty() => items,
         items => format!(
             "<aside>\n<p><strong>This page leaves something out.</strong> The game’s source has \
-             rules that betza does not play. What follows is the game without them.</p>\n\
+             rules that betza does not play as written. What follows is the game as betza plays \
+             it.</p>\n\
              <ul>\n{items}</ul>\n</aside>\n"
         ),
     }
