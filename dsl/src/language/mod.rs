@@ -5,6 +5,7 @@ mod fault;
 mod format;
 mod grammar;
 mod parse;
+pub mod prompt;
 mod readings;
 mod scan;
 mod tree;

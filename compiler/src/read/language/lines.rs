@@ -129,7 +129,7 @@ pub(super) fn lone_name(moves: &Pattern) -> Option<&Word> {
 }
 
 /// The words by which `without` knows a statement: its kind, `results`, and an ending's name.
-fn handles(statement: &Statement) -> impl Iterator<Item = &str> {
+pub fn handles(statement: &Statement) -> impl Iterator<Item = &str> {
     let (is_result, name) = match statement {
         Statement::Ending(ending) => (true, name_of(ending.reason.as_ref(), &ending.conditions)),
         Statement::Win(moves) => (true, lone_name(moves).map(|name| &*name.value)),

@@ -40,11 +40,13 @@ pub use self::counters::COUNTERS;
 use self::counters::Counters;
 use self::files::Project;
 use self::lines::Lines;
+pub use self::lines::handles;
 use self::lists::Lists;
 use self::report::Reporter;
 use self::roster::Roster;
 pub use self::rules::{
-    Needs, height, parts_of_board, right_of, start_count, too_little, usual_captive,
+    Needs, condition_words, height, parts_of_board, right_of, start_count, too_little,
+    usual_captive,
 };
 use self::sides::Sides;
 pub use self::sides::{Images, Seat};

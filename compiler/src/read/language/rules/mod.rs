@@ -31,7 +31,7 @@ use betza_runtime::data::{Consequence, Effect, GameRule};
 
 pub use self::castling::right_of;
 use self::conditions::Conditions;
-pub use self::conditions::{Needs, start_count};
+pub use self::conditions::{Needs, condition_words, start_count};
 pub use self::hands::{parts_of_board, usual_captive};
 pub use self::logic::height;
 pub use self::material::too_little;

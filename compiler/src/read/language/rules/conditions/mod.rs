@@ -43,6 +43,11 @@ const WORDS: [(&str, &[Condition]); 7] = [
     ("never", &[Condition::NEVER]),
 ];
 
+/// The conditions that are built in and are no keywords.
+pub fn condition_words() -> impl Iterator<Item = &'static str> {
+    WORDS.iter().map(|(word, _)| *word)
+}
+
 /// Works out conditions.
 pub(super) struct Conditions<'a> {
     /// The `condition` statements with their layers, by the keys of their names.
