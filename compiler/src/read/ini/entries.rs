@@ -6,7 +6,7 @@ use betza_runtime::data::Zone;
 use betza_runtime::limits;
 use rustc_hash::FxHashMap;
 
-use super::key::{self, COLOURS, HIDDEN};
+use super::key::{self, COLOURS, HIDDEN, Takes};
 use super::misread;
 use crate::board::{Board, file_index};
 use crate::read::key::{case, repeated, unknown};
@@ -63,6 +63,8 @@ pub(super) struct Entries<'a> {
     /// Whether the section is one of the parents.
     pub(super) is_built_in: bool,
     by_key: FxHashMap<&'static str, &'a Entry<'a>>,
+    /// What each key is read as, if that is wanted.
+    pub(super) takes: Option<FxHashMap<String, Takes>>,
 }
 
 impl<'a> Entries<'a> {
@@ -73,7 +75,8 @@ impl<'a> Entries<'a> {
         is_built_in: bool,
         diagnostics: &'a mut Diagnostics,
     ) -> Entries<'a> {
-        let mut entries = Entries { file, diagnostics, is_built_in, by_key: FxHashMap::default() };
+        let by_key = FxHashMap::default();
+        let mut entries = Entries { file, diagnostics, is_built_in, by_key, takes: None };
         for &stray in &section.strays {
             let message = "this line is not `key = value`, and is not played";
             entries.report(stray, Diagnostic::warning("stray-text", message));
@@ -104,6 +107,12 @@ impl<'a> Entries<'a> {
 
     pub(super) fn report(&mut self, part: &str, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic.at(self.file.span(part)));
+    }
+
+    pub(super) fn reads_as(&mut self, key: &str, takes: impl FnOnce() -> Takes) {
+        if let Some(known) = &mut self.takes {
+            known.insert(key.to_owned(), takes());
+        }
     }
 
     pub(super) fn text(&self, part: &str) -> Text {
@@ -142,6 +151,7 @@ impl<'a> Entries<'a> {
     }
 
     pub(super) fn switch(&mut self, key: &str) -> Option<bool> {
+        self.reads_as(key, || Takes::Words(vec!["true", "false"]));
         self.value(key, "`true` or `false`", |value| value.to_ascii_lowercase().parse().ok())
     }
 
@@ -149,7 +159,8 @@ impl<'a> Entries<'a> {
         self.value(key, "a whole number", |value| value.parse().ok())
     }
 
-    pub(super) fn word<T: Copy>(&mut self, key: &str, words: &[(&str, T)]) -> Option<T> {
+    pub(super) fn word<T: Copy>(&mut self, key: &str, words: &[(&'static str, T)]) -> Option<T> {
+        self.reads_as(key, || Takes::Words(words.iter().map(|it| it.0).collect()));
         self.entry(key)?;
         let names = Vec::from_iter(words.iter().map(|(word, _)| format!("`{word}`")));
         let (last, others) = names.split_last()?;
@@ -161,7 +172,7 @@ impl<'a> Entries<'a> {
     pub(super) fn word_or_none<T: Copy>(
         &mut self,
         key: &str,
-        words: &[(&str, T)],
+        words: &[(&'static str, T)],
     ) -> Option<Option<T>> {
         let words = words.iter().map(|&(word, it)| (word, Some(it))).chain([("none", None)]);
         self.word(key, &Vec::from_iter(words))

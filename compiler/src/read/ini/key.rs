@@ -9,6 +9,15 @@ use super::slot::Slot;
 /// What the keys of each side end in.
 pub const COLOURS: [&str; 2] = ["White", "Black"];
 
+/// The values of a key that has only a few.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Takes {
+    /// One of these words.
+    Words(Vec<&'static str>),
+    /// Letters of the section's pieces.
+    Letters,
+}
+
 /// The switches that are on by default.
 pub(super) const ON: &str = "castling checking connectDiagonal connectHorizontal connectVertical \
     doubleStep dropChecks mandatoryPawnPromotion";
@@ -80,12 +89,12 @@ static BY_NAME: LazyLock<FxHashMap<String, String>> = LazyLock::new(|| {
 });
 
 /// A key as Fairy-Stockfish spells it, from its name in any letter case.
-pub(super) fn find(name: &str) -> Option<&'static str> {
+pub fn find(name: &str) -> Option<&'static str> {
     BY_NAME.get(&name.to_ascii_lowercase()).map(String::as_str)
 }
 
 /// The name of each key that a file may have.
-pub(super) fn names() -> impl Iterator<Item = &'static str> {
+pub fn names() -> impl Iterator<Item = &'static str> {
     BY_NAME.values().map(String::as_str).filter(|name| *name != HIDDEN)
 }
 

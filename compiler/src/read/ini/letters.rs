@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use betza_dsl::Diagnostic;
 
 use super::entries::Entries;
+use super::key::Takes;
 use super::piece_entry::Member;
 use super::slot::Slot;
 
@@ -33,6 +34,7 @@ impl Letters<'_> {
 
     /// The same for a key in which `*` counts.
     pub(super) fn slots_with_any(&self, entries: &mut Entries<'_>, key: &str) -> Option<Vec<Slot>> {
+        entries.reads_as(key, || Takes::Letters);
         entries.string(key).map(|letters| self.letters(entries, letters))
     }
 
@@ -64,6 +66,7 @@ impl Letters<'_> {
     /// The `letter:value` pairs of a key, as far as the engine reads them. It needs no blanks and
     /// passes over any. A value is a number, or else one character.
     pub(super) fn pairs<'a>(&self, entries: &mut Entries<'a>, key: &str) -> Vec<(Slot, &'a str)> {
+        entries.reads_as(key, || Takes::Letters);
         let (mut pairs, mut rest) = (Vec::new(), entries.string(key).unwrap_or_default());
         while !rest.is_empty() && !rest.starts_with('-') {
             let (letter, after) = first(rest);

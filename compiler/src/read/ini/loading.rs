@@ -17,7 +17,8 @@ pub struct Saved {
 }
 
 impl Saved {
-    pub(crate) fn new(bytes: &[u8], text: Span, is_named_ini: bool) -> Saved {
+    /// Of a file with these bytes, whose text has this span.
+    pub fn new(bytes: &[u8], text: Span, is_named_ini: bool) -> Saved {
         let obstacles = [
             (bytes.contains(&0), "it is saved in UTF-16"),
             (

@@ -10,6 +10,7 @@ mod loading;
 mod misread;
 mod moves;
 pub mod named;
+mod outline;
 mod piece_entry;
 mod profile;
 mod rules;
@@ -23,8 +24,9 @@ use betza_dsl::ini::{File, Section};
 use betza_dsl::{Diagnostic, Diagnostics, Sources, Span, closest};
 use betza_runtime::limits;
 pub use entries::LARGEST;
-pub use key::COLOURS;
+pub use key::{COLOURS, Takes, find as find_key, names as keys};
 pub use loading::Saved;
+pub use outline::{Lettered, Outline, takes};
 pub use profile::Profile;
 use rustc_hash::FxHashMap;
 pub use slot::Slot;
@@ -37,7 +39,8 @@ use variant::Variant;
 use crate::definition::{Definition, Lineage, Moves};
 use crate::lower::Dialect;
 
-const PARENTS: &str = include_str!("parents.ini");
+/// The built-in variants, as sections.
+pub const PARENTS: &str = include_str!("parents.ini");
 
 /// The sections of a file, after the built-in ones that they may start from.
 pub struct Variants<'a> {
@@ -50,7 +53,7 @@ pub struct Variants<'a> {
 }
 
 /// The built-in parents, which [`Variants::new`] needs.
-pub(crate) fn parents(sources: &mut Sources) -> File {
+pub fn parents(sources: &mut Sources) -> File {
     File::new(PARENTS, sources.add("<built-in parents>", PARENTS).start)
 }
 
@@ -194,6 +197,28 @@ impl<'a> Variants<'a> {
             Some((entry.key, entry.value.split(':').next()?.trim(), moves))
         });
         strings.collect()
+    }
+
+    /// All that can be told of a section's pieces, whatever its faults.
+    pub fn outline(&self, number: usize) -> Outline {
+        let quiet = &mut Diagnostics::default();
+        let variant = self.variant(self.built_in + number, Diagnostic::error, quiet);
+        Outline(variant.unwrap_or_else(|| {
+            let (mut alone, (file, section)) = (Variant::blank(), self.section(number));
+            alone.apply(&mut Entries::new(self.sources, file, section, false, quiet));
+            alone
+        }))
+    }
+
+    /// The names of the sections that one may start from, the built-in ones first.
+    pub fn before(&self, number: usize) -> impl Iterator<Item = &'a str> {
+        self.sections.iter().take(self.built_in + number).map(|(_, section)| section.name)
+    }
+
+    /// Where the parent of a section is named in its own header.
+    pub fn parent_of(&self, number: usize) -> Option<Span> {
+        let (file, section) = &self.sections[self.ancestry(number).nth(1)?];
+        Some(file.span(section.name))
     }
 
     /// What a section says, on top of its ancestors. `unknown` makes the finding for a parent
