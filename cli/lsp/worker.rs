@@ -88,7 +88,7 @@ pub fn run(context: &mut Context) -> Outcome {
     });
     let (sender, reports) = channel();
     std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-        let depths = [Depth::Reading, Depth::Lints, Depth::Whole];
+        let depths = [Depth::Quick, Depth::Fuller, Depth::Whole];
         job.run(&depths, &Commands, &mut |report| _ = sender.send(report));
     })?;
     let (due, mut held) = (Instant::now() + PATIENCE, None);

@@ -18,10 +18,11 @@ use crate::finding::{Cure, Finding, Place, Texts};
 /// How far a check goes. Each takes longer than the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
-    /// The text is read.
-    Reading,
-    /// All is checked but the expectations whose work has no bound.
-    Lints,
+    /// The text is read. Of a variants.ini, only its lines are.
+    Quick,
+    /// A game is checked but for the expectations whose work has no bound, and the sections of a
+    /// variants.ini are read as games.
+    Fuller,
     /// All is checked.
     Whole,
 }
@@ -51,15 +52,14 @@ pub(super) fn at_depth(
 ) -> Option<Vec<Remark>> {
     let (name, mut reading) = (text.name(), Reading::default());
     let imports = &mut Imports::new(text, buffers);
-    let checked = match depth {
-        Depth::Lints => &project?.own().without_counts()?,
-        Depth::Reading | Depth::Whole => text.written(),
-    };
-    if depth == Depth::Reading {
-        read(&name, checked, imports, &mut reading)?;
-    } else {
+    let mut check = |text: &str| {
         let Reading { sources, diagnostics } = &mut reading;
-        check(sources, &name, checked.as_bytes(), &Options::default(), imports, diagnostics);
+        check(sources, &name, text.as_bytes(), &Options::default(), imports, diagnostics);
+    };
+    match (depth, project) {
+        (Depth::Whole, _) => check(text.written()),
+        (Depth::Fuller, Some(project)) => check(&project.own().without_counts()?),
+        (Depth::Quick | Depth::Fuller, _) => read(text, depth, imports, &mut reading)?,
     }
     let mut findings = answer::findings(reading.diagnostics, &Texts::new(reading.sources, &name));
     // The audit of the opening would bury a fault.
@@ -70,17 +70,19 @@ pub(super) fn at_depth(
     Some(findings.into_iter().map(|finding| placer.remark(finding)).collect())
 }
 
-fn read(name: &str, text: &str, imports: &mut Imports<'_>, reading: &mut Reading) -> Option<()> {
+fn read(text: &Text, depth: Depth, imports: &mut Imports<'_>, reading: &mut Reading) -> Option<()> {
     let Reading { sources, diagnostics } = reading;
-    match Content::of(sources, name, text.as_bytes(), diagnostics)? {
+    match Content::of(sources, &text.name(), text.written().as_bytes(), diagnostics)? {
         Content::Language(span) => drop(language::read(sources, span, imports, None, diagnostics)),
         Content::Ini { file, parents, saved } => {
             let variants = ini::Variants::new(sources, &parents, &file, saved, diagnostics)?;
             for number in 0..variants.own().count() {
-                if !diagnostics.is_full() {
-                    variants.check(number, Dialect::FairyStockfish, diagnostics);
-                    variants.strings(number, Dialect::FairyStockfish, diagnostics);
+                match depth {
+                    _ if diagnostics.is_full() => break,
+                    Depth::Quick => drop(variants.check_lines(number, diagnostics)),
+                    _ => drop(variants.check(number, Dialect::FairyStockfish, diagnostics)),
                 }
+                variants.strings(number, Dialect::FairyStockfish, diagnostics);
             }
         }
         Content::Page(_) => return None,

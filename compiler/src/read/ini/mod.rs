@@ -155,16 +155,8 @@ impl<'a> Variants<'a> {
         dialect: Dialect,
         diagnostics: &mut Diagnostics,
     ) -> Option<Definition> {
-        self.check_loading(number, diagnostics);
         let ((name, header), errors) = (self.header(number), diagnostics.error_count());
-        let Some(variant) = self.variant(self.built_in + number, Diagnostic::unplayed, diagnostics)
-        else {
-            // Without the parent its values cannot be judged, but its keys can.
-            let (file, section) = self.section(number);
-            diagnostics.extend(half_header(file, section));
-            Entries::new(self.sources, file, section, false, diagnostics);
-            return None;
-        };
+        let variant = self.check_lines(number, diagnostics)?.0;
         let mut findings = Diagnostics::default();
         let game = game::build(&variant, name, header, dialect, &mut findings);
         for finding in findings.into_sorted() {
@@ -174,6 +166,19 @@ impl<'a> Variants<'a> {
             }
         }
         game.filter(|_| diagnostics.error_count() == errors)
+    }
+
+    /// The quick part of `check`: the header, the keys and the values, with no game made of them.
+    pub fn check_lines(&self, number: usize, diagnostics: &mut Diagnostics) -> Option<Outline> {
+        self.check_loading(number, diagnostics);
+        let variant = self.variant(self.built_in + number, Diagnostic::unplayed, diagnostics);
+        if variant.is_none() {
+            // Without the parent its values cannot be judged, but its keys can.
+            let (file, section) = self.section(number);
+            diagnostics.extend(half_header(file, section));
+            Entries::new(self.sources, file, section, false, diagnostics);
+        }
+        variant.map(Outline)
     }
 
     /// Each Betza string of a section with its key and letter, whether or not it is played.
