@@ -140,7 +140,8 @@ impl Ini<'_> {
         let key = ini::find_key(entry.key)?;
         if ini::takes(key) != Some(&Takes::Letters) {
             let line = self.file.span(entry.line.trim());
-            return Some((line.start..line.end, outline.pieces().find(|it| it.span == line)?));
+            let range = Some(line.start..line.end).filter(|range| touches(range, at))?;
+            return Some((range, outline.pieces().find(|piece| piece.span == line)?));
         }
         let mut letters = entry.value.char_indices().rev().filter(|it| it.1.is_ascii_alphabetic());
         let (range, letter) = letters.find_map(|(start, letter)| {

@@ -84,6 +84,12 @@ impl Outline {
         (text != self.text.as_str()).then_some(text)
     }
 
+    /// A game may name any file, and the text of one that is no `.betza` source is never quoted.
+    pub(super) fn may_be_shown(&self) -> bool {
+        self.text.name().to_lowercase().ends_with(".betza")
+            || !self.statements.iter().any(|it| matches!(it.value, Statement::Faulty(_)))
+    }
+
     fn add(&mut self, statement: &Statement, span: Span) {
         match statement {
             Statement::Game { name, parents } => {

@@ -87,8 +87,10 @@ impl<'a> Project<'a> {
             if let Some(text) = new.filter(|text| self.file(&text.name()).is_none()) {
                 let is_inherited = from.is_inherited && !link.is_import;
                 let link = from.link.clone().or(Some(bytes(link.name.span)));
-                let file = File { outline: Outline::new(text), link, is_inherited };
-                self.add(file, imports, depth + 1);
+                let outline = Outline::new(text);
+                if outline.may_be_shown() {
+                    self.add(File { outline, link, is_inherited }, imports, depth + 1);
+                }
             }
         }
     }
