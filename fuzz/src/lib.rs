@@ -2,6 +2,8 @@
 //!
 //! The tests run these too, on the inputs in `tests/data/fuzz/`.
 
+mod lsp;
+
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -18,6 +20,8 @@ use betza_compiler::read::{self, NoFiles, Options, language};
 use betza_dsl::{Diagnostics, Sources};
 use betza_export::Format;
 use betza_runtime::{Cell, Game, PieceType, Position, Side, stored};
+
+pub use self::lsp::lsp;
 
 /// Small, so that each run is quick.
 const BOARDS: [&str; 5] = ["5x5", "hex3", "3x3x3", "4x4:torus", "5x3:mobius"];

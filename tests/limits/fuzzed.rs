@@ -20,4 +20,4 @@ macro_rules! replay {
     )*};
 }
 
-replay!(notation, compile, language, diagram, ini, fen, moves, pgn, epd, engine, tables);
+replay!(notation, compile, language, diagram, ini, fen, moves, pgn, epd, engine, lsp, tables);
