@@ -3,4 +3,6 @@
 pub mod endgame;
 pub mod evaluation;
 pub mod search;
+#[cfg(feature = "threads")]
+pub mod threads;
 pub mod value;

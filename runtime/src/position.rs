@@ -168,7 +168,7 @@ impl Position {
     /// Whether the move clock has so many plies.
     #[doc(hidden)]
     pub fn has_clock(&self, plies: u32) -> bool {
-        self.engine.most_plies() >= plies && self.setup().clock >= plies
+        self.engine.most_plies() >= plies && self.clock() >= plies
     }
 
     /// What the rules of one moment say, whether or not that moment has come.

@@ -23,14 +23,9 @@ impl<'a> Workers<'a> {
     /// no more, the caller's does it all.
     #[cfg_attr(not(feature = "threads"), expect(unused_variables))]
     pub fn new(threads: Option<NonZeroUsize>, progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
-        #[cfg(feature = "threads")]
-        let pool = (threads.or_else(|| std::thread::available_parallelism().ok()))
-            .map(|wanted| wanted.get().min(256))
-            .filter(|&threads| threads > 1)
-            .and_then(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok());
         Workers {
             #[cfg(feature = "threads")]
-            pool,
+            pool: crate::threads::pool(threads, 256),
             progress,
         }
     }
