@@ -93,11 +93,6 @@ impl Board {
         })
     }
 
-    /// As [`Scoresheet::rows`](crate::compat::Scoresheet::rows).
-    pub fn rows(&self) -> Vec<Vec<Option<&str>>> {
-        self.sheet.rows()
-    }
-
     /// The cells of the pieces that have been promoted. A game has types for them only where they
     /// play otherwise, so the moves are gone through.
     pub(super) fn promoted_cells(&self) -> BTreeSet<Cell> {
@@ -154,16 +149,17 @@ impl Board {
 
     /// Writes the board of a FEN anew, with another symbol or none for each cell.
     fn redraw(&self, fen: &mut String, symbol: impl Fn(Cell, Option<&str>) -> Option<String>) {
-        let rows = self.variant.game.data().rows.iter().zip(self.rows()).map(|(cells, symbols)| {
-            let symbols = cells.iter().zip(symbols);
-            let symbols = symbols
-                .map(|(cell, it)| cell.map_or(it.map(str::to_owned), |cell| symbol(cell, it)));
-            let symbols = Vec::from_iter(symbols);
-            let runs = symbols.chunk_by(|one, other| one.is_none() && other.is_none());
-            String::from_iter(
-                runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())),
-            )
-        });
+        let rows =
+            self.variant.game.data().rows.iter().zip(self.sheet.rows()).map(|(cells, symbols)| {
+                let symbols = cells.iter().zip(symbols);
+                let symbols = symbols
+                    .map(|(cell, it)| cell.map_or(it.map(str::to_owned), |cell| symbol(cell, it)));
+                let symbols = Vec::from_iter(symbols);
+                let runs = symbols.chunk_by(|one, other| one.is_none() && other.is_none());
+                String::from_iter(
+                    runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())),
+                )
+            });
         fen.replace_range(..board_len(fen), &Vec::from_iter(rows).join("/"));
     }
 }
