@@ -40,6 +40,12 @@ pub(super) fn selected(leap: &Leap, modifiers: &[Modifier], dialect: Dialect) ->
         .select(leap, modifiers)
 }
 
+/// The unit with which some direction letters start in the default dialect: its steps, as bits by
+/// their index, and how many of the letters it takes.
+pub fn unit(leap: &Leap, letters: &[char]) -> (Option<u64>, usize) {
+    Compass { leap, dialect: Dialect::Diagram }.unit(letters)
+}
+
 impl Lowering<'_> {
     /// The steps of a leap that the letters select on a first leg.
     pub(super) fn select(&mut self, leap: &Leap, modifiers: &[Modifier]) -> Vec<Vector> {
@@ -143,14 +149,16 @@ impl Lowering<'_> {
 
     fn at_angle(&mut self, compass: &Compass, modifier: &Modifier, degrees: u16) -> Set {
         let lattice = self.lattice;
-        if lattice != Lattice::Cubic {
-            self.whole_angle(modifier, degrees);
-        }
-        compass.those(|step| {
+        let set = compass.those(|step| {
             let side = if modifier.is("l") { -step.x } else { step.x };
             leap::angle(lattice, Vector::new(0, 1), step) == degrees
                 && (side >= 0 || modifier.is("s"))
-        })
+        });
+        // On a hex board only its own angle tells an oblique leap from all the others.
+        if lattice == Lattice::Square || (lattice == Lattice::Hex && set == 0) {
+            self.whole_angle(modifier, degrees);
+        }
+        set
     }
 
     fn check_unit(&mut self, leap: &Leap, unit: &[Modifier], set: Option<Set>) {
