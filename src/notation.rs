@@ -12,6 +12,7 @@ use crate::answer::{Answer, Error, Reading};
 use crate::check::Report;
 use crate::compare::Comparison;
 use crate::definition::Definition;
+use crate::drawing::Drawing;
 use crate::endgame::Endgame;
 use crate::scene::{Reach, Scene};
 use crate::spell::{self, Formatted, Style, Translation};
@@ -115,6 +116,19 @@ impl Notation {
         });
         reading
             .finish(&self.text, spelt, |(text, change), texts| Formatted::new(text, change, texts))
+    }
+
+    /// Its moves as strokes, and the terms that no strokes can stand for. A string of another
+    /// dialect is first translated into the default one.
+    pub fn drawing(&self) -> Answer<Drawing> {
+        if self.dialect != Dialect::default() {
+            let usual = |text| Notation { text, dialect: Dialect::default(), ..self.clone() };
+            let translated = self.translate(Dialect::default());
+            return translated.and_then(|translation| usual(translation.string).drawing());
+        }
+        let mut reading = Reading::default();
+        let read = self.on_board(&mut reading);
+        self.answer(read.map(|(moves, board)| Drawing::of(&moves, board)), reading)
     }
 
     /// The ending of a king with this piece and some others, against a bare king. The others are

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 /// What a leg may do where it ends, as bits: those of [`Contents`] for moving to or capturing
 /// each, and some of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Modes(pub u64);
+pub(crate) struct Modes(pub u64);
 
 impl Modes {
     pub const NONE: Modes = Modes(0);
@@ -92,7 +92,7 @@ impl Sub for Modes {
 }
 
 /// The atom for a leap, with the range of a single step.
-pub(super) fn atom(leap: &Leap) -> String {
+pub(crate) fn atom(leap: &Leap) -> String {
     let [least, short, long] = leap::shape(leap.lattice, leap.steps[0]);
     let square = leap.lattice == Lattice::Square;
     let extended = |&(letter, (base_short, base_long)): &(char, (i32, i32))| {
@@ -119,7 +119,7 @@ pub(super) fn atom(leap: &Leap) -> String {
 }
 
 /// The letters for turns on the hex lattice, given as bits by their notches clockwise.
-pub(super) fn hex_turns(turns: u64) -> String {
+pub(crate) fn hex_turns(turns: u64) -> String {
     let has = |notches: u16| turns >> notches & 1 == 1;
     let angles = (1..6).filter_map(|notches| {
         let side = match (has(12 - notches), has(notches)) {
@@ -192,7 +192,7 @@ impl Compass {
     }
 }
 
-fn written(letters: &str) -> String {
+pub(crate) fn written(letters: &str) -> String {
     letters.replace('↑', "{up}").replace('↓', "{down}")
 }
 

@@ -5,13 +5,13 @@
 //! reader has read it back as the same piece.
 
 mod fit;
-mod letters;
+pub(crate) mod letters;
 mod lines;
 mod proof;
 mod proposal;
 mod repeat;
 mod reshape;
-mod routes;
+pub(crate) mod routes;
 mod rows;
 mod target;
 mod terms;
@@ -26,7 +26,7 @@ use betza_compiler::motion::Motion;
 use betza_dsl::notation::{self, STRING_BYTES};
 use betza_dsl::{Diagnostics, Severity};
 pub(crate) use proof::{agree, bare, is_proven};
-pub(crate) use terms::join;
+pub(crate) use terms::{ATOM_ORDER, join};
 pub use tidy::canonical;
 
 use self::proof::{difference, largest_board, same_words};

@@ -8,9 +8,9 @@ use super::letters::Modes;
 use super::words::live_legs;
 
 /// The most legs that all routes together may have. A string for more would be too long anyway.
-pub(super) const PARTS: usize = 60_000;
+pub(crate) const PARTS: usize = 60_000;
 /// The same where only a short string is of use.
-pub(super) const FEW_PARTS: usize = 2_000;
+pub(crate) const FEW_PARTS: usize = 2_000;
 
 /// A sample lists routes of up to so many legs however many they are. Longer ones it lists as far
 /// as the next bound and [`FEW_PARTS`] allow.
@@ -21,14 +21,14 @@ const LONGEST: usize = 200;
 
 /// One way through a motion.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct MotionRoute {
+pub(crate) struct MotionRoute {
     pub initial: bool,
     pub parts: Vec<Part>,
 }
 
 /// A leg of a route.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Part {
+pub(crate) struct Part {
     pub step: Step,
     pub via: Option<Via>,
     pub manner: Manner,
@@ -37,7 +37,7 @@ pub(super) struct Part {
 
 /// What legs must have in common to share their letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Manner {
+pub(crate) struct Manner {
     /// `p` or `g`, on a route that is one hop.
     pub hop: Option<char>,
     /// `z` or `q` and the turn, on a route that is one curve.
@@ -92,7 +92,7 @@ impl Part {
 ///
 /// With `room`, the largest displacement on a board, paths that leave it are dropped, which ends
 /// most cycles. Without it a curve is one route.
-pub(super) fn routes(
+pub(crate) fn routes(
     motion: &Motion,
     room: Option<Vector>,
     most: usize,

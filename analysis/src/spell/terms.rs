@@ -12,7 +12,7 @@ use super::rows::{Family, Row, RowLeg};
 use super::target::Target;
 
 /// The order of atoms in a string.
-const ATOM_ORDER: &str = "QRBKWFNADCZHG";
+pub(crate) const ATOM_ORDER: &str = "QRBKWFNADCZHG";
 /// Turns, as bits by their notches: straight on, 45 degrees either way, all but straight back, and
 /// straight on or at right angles.
 const STRAIGHT_ON: u64 = 0x01;
