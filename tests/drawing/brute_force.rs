@@ -57,7 +57,7 @@ fn shorter(moves: Moves, length: usize, terms: &BTreeMap<Moves, String>) -> Opti
     let (mut waiting, mut seen) = (BTreeSet::from([(0, moves, String::new())]), BTreeSet::new());
     while let Some((_, left, text)) = waiting.pop_first() {
         if left == 0 {
-            return Some(text);
+            return (moves != 0).then_some(text);
         }
         let is_new = seen.insert(left);
         for (own, term) in terms.iter().filter(|it| is_new && it.0 >> left.trailing_zeros() & 1 == 1) {

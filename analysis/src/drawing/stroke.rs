@@ -140,6 +140,14 @@ impl Stroke {
         Stroke { path: path.to_vec(), gait, mode, first_move: false, symmetry }
     }
 
+    /// A slide by the shortest steps that lead to a cell, as far as that cell.
+    pub fn slide_to([x, y, z]: Offset) -> Stroke {
+        let near = |length: i32| length.clamp(-i32::from(u16::MAX), u16::MAX.into());
+        let (step, times) = leap::unit(Vector { x: near(x), y: near(y), z: near(z) });
+        let gait = Gait::Slide(Some(u16::try_from(times).unwrap_or(u16::MAX)));
+        Stroke { gait, ..Stroke::new(&[[step.x, step.y, step.z]]) }
+    }
+
     /// Its lines, or what is wrong with it.
     pub(super) fn lines(&self, lattice: Lattice) -> Result<Vec<Line>, String> {
         let path = self.path.iter().map(|&offset| vector(offset, lattice));

@@ -9,6 +9,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::appraisal::{Appraised, Fact};
+use crate::drawing::{Drawn, Edit};
 use crate::export::{self, Written};
 use crate::places::{Places, Range};
 use crate::placing::Placing;
@@ -111,6 +112,16 @@ impl Piece {
         reply.finish(piece.map(|piece| Appraised::all(&piece).remove(0)))
     }
 
+    /// Its strokes and its shortest string, after an edit if there is one.
+    pub fn redraw(self, edit: Option<Edit>) -> String {
+        let mut reply = Reply::about(&self.places);
+        let drawn = self.dialect(&mut reply).and_then(|dialect| {
+            let drawing = reply.take(self.notation(&self.text, dialect).drawing())?;
+            reply.take(Drawn::new(drawing, edit))
+        });
+        reply.finish(drawn)
+    }
+
     /// Whether this is the same piece as `base`, which is called the first.
     pub fn compare(self, base: &str) -> String {
         let mut reply = Reply::about(&self.places);
@@ -143,7 +154,8 @@ impl Piece {
     }
 
     fn explained(&self, reply: &mut Reply) -> Option<Explained> {
-        let notation = self.notation(&self.text, self.dialect(reply)?);
+        let dialect = self.dialect(reply)?;
+        let notation = self.notation(&self.text, dialect);
         let source = Source::from(notation.clone());
         let (loaded, checked) = (source.load(), source.report());
         // A check repeats the findings of a load. But it stops at a piece that is too large to
@@ -158,7 +170,11 @@ impl Piece {
             meaning: term.meaning,
         };
         let fact = |(name, text): (&str, &str)| Fact { name: name.into(), text: text.into() };
-        let spelt = |style| notation.format(style).value.map(|formatted| formatted.text);
+        // The library's strings are in the default dialect, and another may read them otherwise.
+        let spelt = |style| match string != self.text && dialect != Dialect::default() {
+            true => Notation::new(string).translate(dialect).value.map(|it| it.string),
+            false => notation.format(style).value.map(|formatted| formatted.text),
+        };
         // A dialect that has no brackets has its one spelling in both styles.
         let short = spelt(Style::Short);
         let brackets = spelt(Style::Brackets).or_else(|| short.clone());

@@ -32,12 +32,16 @@ impl Placing {
 impl Placing {
     /// The moves of a piece by itself.
     pub fn draw(mut self, piece: &Definition) -> Result<Picture, Error> {
-        self.scene.side = match self.side.as_str() {
-            "white" => Side(0),
-            "black" => Side(1),
-            other => Err(bad_argument(format!("the side is `white` or `black`, not `{other}`")))?,
-        };
+        self.scene.side = side(&self.side)?;
         piece.draw(PieceType(0), &self.scene)
+    }
+}
+
+pub fn side(word: &str) -> Result<Side, Error> {
+    match word {
+        "white" => Ok(Side(0)),
+        "black" => Ok(Side(1)),
+        other => Err(bad_argument(format!("the side is `white` or `black`, not `{other}`"))),
     }
 }
 
