@@ -161,3 +161,103 @@ onPage(
   },
   { colorScheme: "dark" },
 );
+
+onPage("a string that is retyped under the mouse has no faded move", GRIFFON, async (page) => {
+  await page.locator("#piece-string .term").click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type("WN");
+  assert.equal(await textOf(page, "#count"), "12 moves from d4");
+  assert.deepEqual(await cellsWith(page, ".faded"), []);
+});
+
+onPage(
+  "a name is also spelt in the chosen dialect",
+  "#piece=mao&dialect=fairy-stockfish",
+  async (page) => {
+    assert.deepEqual(await page.locator(".facts button").allInnerTexts(), ["nN"]);
+    await page.locator(".facts button").click();
+    assert.match(await textOf(page, "#explanation h2"), /^Mao/);
+  },
+);
+
+onPage(
+  "a scene outlasts the typing of a size",
+  "#piece=R&at=d4&friends=d5&foes=f4,h8",
+  async (page) => {
+    await page.getByLabel("Size").press("End");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.press("6");
+    assert.equal(await textOf(page, "#count"), "8 moves from d4");
+    assert.match(await textOf(page, "#piece-findings"), /h8 is not a cell/);
+    await page.getByLabel("Size").fill("9x9");
+    await settled(page);
+    assert.deepEqual(await cellsWith(page, ":has(.friend, .foe)"), ["d5", "f4", "h8"]);
+  },
+);
+
+onPage(
+  "a link's bad cells are named, and the rest stands",
+  "#piece=R&at=c4&friends=z9,c5&foes=C5,E4",
+  async (page) => {
+    assert.equal(await textOf(page, "#count"), "7 moves from c4");
+    assert.deepEqual(await page.locator("#piece-findings .message").allInnerTexts(), [
+      "z9 is not a cell of the board, so the friend there is left out",
+      "A friend is on C5 already, so the foe there is left out",
+    ]);
+  },
+);
+
+onPage(
+  "mating power and value are worked out once they are asked for",
+  "#piece=R",
+  async (page) => {
+    assert.doesNotMatch(await textOf(page, ".details"), /pawns/);
+    await page.locator("#piece-worth summary").click();
+    const rook = await textOf(page, "#piece-worth");
+    assert.match(rook, /forces mate.*pawns/s);
+    await page.getByLabel(STRING).fill("N");
+    const knight = await textOf(page, "#piece-worth");
+    assert.match(knight, /pawns/);
+    assert.doesNotMatch(knight, /forces mate/);
+  },
+);
+
+onPage("the library tells of a cut network, and is asked again", GRIFFON, async (page) => {
+  // The lane hears of a script that did not come by this event.
+  await page.evaluate(`globalThis.Sound = Worker; Worker = class {
+    postMessage() { this.onerror(); }
+    terminate() {}
+  }; null`);
+  await page.getByRole("button", { name: "Library" }).click();
+  assert.match(await textOf(page, "#library"), /could not be loaded/);
+  assert.doesNotMatch(await textOf(page, "#library"), /no such piece/);
+  await page.evaluate("Worker = Sound; null");
+  await page.locator("#library").getByRole("button", { name: "Try again" }).click();
+  assert.match(await textOf(page, "#library-pieces"), /wazir/);
+  assert.equal(await textOf(page, "#library-findings"), "");
+});
+
+onPage(
+  "a phone shows a move's path, and a lit term's moves, and nothing jumps",
+  "#piece=WfDmRcpRfcafmFafsafW&at=d4",
+  async (page) => {
+    const top = () =>
+      page.locator("#tools").evaluate((it) => it.getBoundingClientRect().top + scrollY);
+    const before = await top();
+    await page.getByRole("radio", { name: "Look" }).tap();
+    await cell(page, "f7").tap();
+    assert.match(await textOf(page, "#piece-caption"), /by way of d5 e6$/);
+    assert.deepEqual(await cellsWith(page, ".lit"), ["f7"]);
+    assert.deepEqual(await cellsWith(page, ":has(.foe)"), []);
+    assert.equal(await top(), before);
+    const row = page.locator(".terms li", { hasText: "afsafW" });
+    await row.tap();
+    const [peek, term] = [await page.locator("#peek").boundingBox(), await row.boundingBox()];
+    assert.ok(peek && term && peek.y >= 0 && peek.y + peek.height <= 740);
+    assert.ok(peek.y + peek.height <= term.y || term.y + term.height <= peek.y);
+    assert.equal(await page.locator("#peek [data-on].lit").count(), 8);
+    await page.getByText("Facts").tap();
+    assert.ok(await page.locator("#peek").isHidden());
+  },
+  PHONE,
+);

@@ -75,3 +75,18 @@ function route(geometry: Geometry, kind: string, steps: Steps): SVGElement {
   }
   return svg("path", { class: `route ${kind}`, d });
 }
+
+/** Draws a path that is not yet a move: the piece's cell, and those that have been clicked. */
+export function drawSketch(board: Board, cells: string[]): void {
+  const { geometry } = board;
+  board.draw("top", geometry && cells.length > 1 ? sketch(geometry, cells) : []);
+}
+
+function sketch(geometry: Geometry, cells: string[]): SVGElement[] {
+  const d = `M${cells.map((cell) => geometry.centre(cell)).join("L")}`;
+  const stop = (cell: string, at: number): SVGElement => {
+    const number = svg("text", {}, String(at + 1));
+    return onCell(geometry, cell, svg("g", { class: "stop" }, svg("circle", { r: 11 }), number));
+  };
+  return [svg("path", { class: "route sketch", d }), ...cells.slice(1).map(stop)];
+}

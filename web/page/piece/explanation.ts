@@ -3,12 +3,15 @@
 import type { Explanation, Mark } from "betza";
 import { button, byId, capitalised, fill, html } from "../dom";
 import { termKey } from "../editor/string";
-import type { Store } from "../state";
+import { DEFAULTS, type PieceState, type Store } from "../state";
 import type { Sight } from "./jobs";
+
+type Asked = Pick<PieceState, "piece" | "dialect">;
 
 const ROLES: Record<string, string> = { mover: "the piece", friend: "a friend", foe: "a foe" };
 
-export function drawExplanation(explanation: Explanation | null, store: Store): void {
+/** `asked` is what it explains, which the store may have left behind. */
+export function drawExplanation(explanation: Explanation | null, asked: Asked, store: Store): void {
   if (!explanation) {
     fill(byId("explanation"), []);
     return;
@@ -17,15 +20,18 @@ export function drawExplanation(explanation: Explanation | null, store: Store): 
   const [name = "Its moves", ...others] = names;
   const aliases =
     others.length > 0 && html("span", { class: "aside" }, `also ${others.join(", ")}`);
-  const rows = facts.flatMap(({ name, text }) => [html("dt", {}, name), html("dd", {}, text)]);
   fill(byId("explanation"), [
     html("h2", {}, capitalised(name), " ", aliases),
     html("ul", { class: "sentences" }, ...moves.map((line) => html("li", {}, line))),
     terms.length > 1 && html("h3", {}, "Terms"),
     terms.length > 1 && html("ul", { class: "terms" }, ...terms.map(term)),
     html("h3", {}, "Facts"),
-    html("dl", { class: "facts" }, ...rows, ...spellings(explanation, store)),
+    html("dl", { class: "facts" }, ...factRows(facts), ...spellings(explanation, asked, store)),
   ]);
+}
+
+export function factRows(facts: Explanation["facts"]): HTMLElement[] {
+  return facts.flatMap(({ name, text }) => [html("dt", {}, name), html("dd", {}, text)]);
 }
 
 /** What stands on a cell, and how the piece gets there. */
@@ -54,12 +60,18 @@ function term({ text, range, meaning }: Explanation["terms"][number]): HTMLEleme
   return html("li", attributes, html("code", {}, text), html("span", {}, meaning));
 }
 
-function spellings(explanation: Explanation, store: Store): HTMLElement[] {
-  const { short, brackets } = explanation.spellings;
-  const others = new Set([explanation.notation, short ?? "", brackets ?? ""]);
-  for (const known of ["", store.state.piece.piece]) others.delete(known);
+function spellings(explanation: Explanation, asked: Asked, store: Store): HTMLElement[] {
+  const [{ short, brackets }, { dialect }] = [explanation.spellings, asked];
+  // The string of a name is in the usual dialect, whichever is chosen.
+  const read = dialect === DEFAULTS.piece.dialect ? explanation.notation : "";
+  const others = new Set([read, short ?? "", brackets ?? ""]);
+  for (const known of ["", asked.piece]) others.delete(known);
   const choice = (piece: string): HTMLElement =>
-    button({ class: "link" }, () => store.setPiece({ piece }, "step"), html("code", {}, piece));
+    button(
+      { class: "link" },
+      () => store.setPiece({ piece, dialect }, "step"),
+      html("code", {}, piece),
+    );
   if (others.size === 0) return [];
   return [html("dt", {}, "Also spelt"), html("dd", { class: "row" }, ...[...others].map(choice))];
 }

@@ -2,6 +2,7 @@
 
 import type { Answer, Picture, Piece, Scene, Shown } from "betza";
 import * as betza from "betza";
+import { usable } from "./scene";
 
 /** A piece's moves; or, for a string with a fault, its scene alone. */
 export type Sight = Shown | { picture: Picture };
@@ -10,13 +11,20 @@ export const pieceJobs = {
   pieces: betza.pieces,
   explain: betza.explain,
   compare: betza.compare,
+  drawing: betza.drawing,
+  redraw: betza.redraw,
 
   show(query: Piece & Scene): Answer<Sight> {
     const shown = betza.show(query);
     if (shown.value) return shown;
-    const scene = betza.scene(query);
-    const picture = scene.value ?? betza.scene({ board: query.board }).value;
-    const diagnostics = [...shown.diagnostics, ...scene.diagnostics];
-    return { value: picture && { picture }, diagnostics };
+    const bare = betza.scene({ board: query.board }).value;
+    if (!bare) return shown;
+    const [scene, warnings] = usable(query, bare);
+    const retried = warnings.length > 0 ? betza.show({ ...query, ...scene }) : shown;
+    const picture = retried.value ? null : betza.scene({ ...query, ...scene }).value;
+    return {
+      value: retried.value ?? { picture: picture ?? bare },
+      diagnostics: [...retried.diagnostics, ...warnings],
+    };
   },
 };

@@ -1,7 +1,7 @@
 import type { Catalogue, Diagnostic, Explanation, Mark, Piece, Scene, Shown } from "betza";
 import { Board } from "../board/board";
-import { Controls } from "../board/controls";
-import { drawMoves, legend } from "../board/moves";
+import { Controls, type Handlers } from "../board/controls";
+import { drawMoves, drawSketch, legend } from "../board/moves";
 import { Lane } from "../compiler/lane";
 import { byId, fill, html, prose } from "../dom";
 import { Editor } from "../editor/editor";
@@ -9,10 +9,14 @@ import { markTerms, stringField, termKey } from "../editor/string";
 import { merged } from "../findings";
 import type { PieceState, Store } from "../state";
 import { Comparer } from "./compare";
+import { Drawer } from "./drawer";
 import { describeCell, drawExplanation } from "./explanation";
 import type { Sight } from "./jobs";
+import { Library } from "./library";
+import { Peek } from "./peek";
 import { Placer } from "./placer";
 import { Settings } from "./settings";
+import { Worth } from "./worth";
 
 /** What the compiler is asked about a state's piece. */
 export function pieceQuery(state: PieceState): Piece & Scene {
@@ -29,10 +33,15 @@ export class PieceView {
   private readonly editor: Editor;
   private readonly settings: Settings;
   private readonly comparer: Comparer;
+  private readonly placer: Placer;
+  private readonly drawer: Drawer;
+  private readonly worth = new Worth();
+  private readonly peek = new Peek(byId("piece-board"));
   private sight: Sight | null = null;
   private explanation: Explanation | null = null;
   private findings: Record<"picture" | "words", Diagnostic[]> = { picture: [], words: [] };
-  private pointed: { cell?: string | null; term?: string | null } = {};
+  /** A cell, or a term with the element by which it is pointed at. */
+  private pointed: { cell?: string | null; term?: string | null; by?: Element | null } = {};
   private asked = "";
 
   constructor(
@@ -48,12 +57,20 @@ export class PieceView {
     });
     this.settings = new Settings(store, catalogue);
     this.comparer = new Comparer(store);
-    const placer = new Placer(store, {
-      mover: () => this.sight?.picture.figures.find(({ role }) => role === "mover")?.cell,
+    new Library(store);
+    const home = (): string | undefined => this.home;
+    const placer = new Placer(store, home);
+    const drawer = new Drawer(store, { home, changed: () => this.draw() });
+    [this.placer, this.drawer] = [placer, drawer];
+    const handlers: Handlers = {
+      home,
       point: (cell) => this.point({ cell }),
-    });
-    const label = "Board. Arrow keys move the cursor; 1, 2 and 3 put the piece, a friend or a foe.";
-    new Controls(this.board, placer, label);
+      choose: (cell) => this.mode.choose(cell),
+      key: (key, cell) => this.mode.key(key, cell),
+      canDrag: (cell) => cell === this.home,
+      drag: (_from, over) => placer.drag(over),
+    };
+    new Controls(this.board, handlers, placer.label);
     for (const holder of [byId("piece-string"), byId("explanation")]) this.watchTerms(holder);
   }
 
@@ -64,8 +81,14 @@ export class PieceView {
     this.settings.render();
     this.comparer.render();
     const asked = JSON.stringify([piece, board, dialect]);
-    if (asked !== this.asked) this.findings = { picture: [], words: [] };
+    if (asked !== this.asked) {
+      this.findings = { picture: [], words: [] };
+      // A term goes by its place in the string, which now holds another.
+      this.pointed = { cell: this.pointed.cell };
+      this.worth.forget();
+    }
     this.asked = asked;
+    this.drawer.render();
     this.pictures.ask("show", [pieceQuery(state)], ({ value, diagnostics }) => {
       [this.sight, this.findings.picture] = [value, diagnostics];
       this.showSight();
@@ -74,9 +97,19 @@ export class PieceView {
       [this.explanation, this.findings.words] = [value, diagnostics];
       this.diagnose();
       this.lightField();
-      drawExplanation(value, this.store);
+      drawExplanation(value, { piece, dialect }, this.store);
       this.lightList();
+      this.worth.offer(value && piece.trim() ? { piece, board, dialect } : null);
     });
+  }
+
+  /** What has the board's clicks and keys. */
+  private get mode(): Placer | Drawer {
+    return this.drawer.isOn ? this.drawer : this.placer;
+  }
+
+  private get home(): string | undefined {
+    return this.sight?.picture.figures.find(({ role }) => role === "mover")?.cell;
   }
 
   private get shown(): Shown | null {
@@ -88,9 +121,8 @@ export class PieceView {
     this.diagnose();
     this.draw();
     const [picture, count] = [this.sight?.picture, this.shown?.count];
-    const mover = picture?.figures.find(({ role }) => role === "mover");
     const words = count === undefined ? "No piece" : `${count} ${count === 1 ? "move" : "moves"}`;
-    fill(byId("count"), [html("strong", {}, words), this.shown && ` from ${mover?.cell}`]);
+    fill(byId("count"), [html("strong", {}, words), this.shown && ` from ${this.home}`]);
     const notes = picture?.notes.map((note) => html("li", {}, note)) ?? [];
     fill(byId("legend"), picture ? [...legend(picture), ...notes] : []);
   }
@@ -102,38 +134,53 @@ export class PieceView {
   }
 
   private watchTerms(holder: HTMLElement): void {
-    const enter = ({ target }: Event): void => {
-      const term = (target as Element).closest("[data-term]")?.getAttribute("data-term");
-      if (term !== this.pointed.term) this.point({ term });
+    const enter = (event: Event): void => {
+      // A finger that comes down may be about to scroll.
+      if (event.type === "pointermove" && (event as PointerEvent).pointerType === "touch") return;
+      const by = (event.target as Element).closest("[data-term]");
+      const term = by?.getAttribute("data-term");
+      if (term !== this.pointed.term) this.point({ term, by });
     };
-    for (const type of ["pointermove", "pointerdown", "focusin"])
-      holder.addEventListener(type, enter);
+    for (const type of ["pointermove", "click", "focusin"]) holder.addEventListener(type, enter);
     for (const type of ["mouseleave", "focusout"]) {
       holder.addEventListener(type, () => this.pointed.term && this.point({}));
     }
   }
 
   private point(pointed: PieceView["pointed"]): void {
+    if (pointed.cell && pointed.cell !== this.pointed.cell && this.hasCursor) this.drawer.hush();
     this.pointed = pointed;
     this.draw();
+  }
+
+  /** Whether the keyboard is on the board. */
+  private get hasCursor(): boolean {
+    return this.board.element.matches(":focus-visible");
   }
 
   /** The marks of the term that is pointed at, or those that end on the cell. */
   private litMarks(): Mark[] | null {
     const [{ cell, term }, marks] = [this.pointed, this.sight?.picture.marks ?? []];
     if (term) return marks.filter((mark) => mark.terms.map(termKey).includes(term));
+    // One who draws needs to see the whole piece.
+    if (this.drawer.isOn) return null;
     const ending = marks.filter((mark) => mark.to === cell);
     return ending.length ? ending : null;
   }
 
   private draw(): void {
-    const { cell } = this.pointed;
+    const [{ cell, by }, { drawer, sight }] = [this.pointed, this];
     this.lightField();
     this.lightList();
-    if (this.sight) drawMoves(this.board, this.sight.picture, this.litMarks());
+    if (sight) drawMoves(this.board, sight.picture, this.litMarks());
     else this.board.clear();
-    const caption = cell && this.sight ? describeCell(this.sight, cell) : "";
-    fill(byId("piece-caption"), prose(caption));
+    drawSketch(this.board, drawer.sketch);
+    this.peek.show(by?.closest(".terms li") ?? null, sight?.picture, this.litMarks());
+    const described =
+      cell && sight && (!drawer.isOn || this.hasCursor) && describeCell(sight, cell);
+    fill(byId("piece-caption"), prose(drawer.news || described || ""));
+    byId("piece-caption").dataset.hint = this.mode.hint;
+    this.board.element.ariaLabel = this.mode.label;
   }
 
   /** The term that is pointed at, or those that give the moves to the cell. */
