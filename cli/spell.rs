@@ -59,7 +59,8 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
     }
     let board = args.board.as_deref().unwrap_or("8x8");
     let text = Vec::from_iter(args.strokes.iter().map(|stroke| stroke.trim())).join(" ");
-    let mut drawing = context.take(Drawing::parse(&text, board, args.symmetry.unwrap_or_default()))?;
+    let mut drawing =
+        context.take(Drawing::parse(&text, board, args.symmetry.unwrap_or_default()))?;
     if let Some(piece) = &args.from {
         let start = context.take(Notation::new(piece).board(board).drawing())?;
         drawing.strokes.extend(start.strokes);
@@ -70,8 +71,13 @@ pub fn run(args: Args, context: &mut Context) -> Outcome {
     if args.format != Some(Format::Json) {
         return context.line(&string);
     }
-    let Drawing { strokes, kept, .. } = Notation::new(&string).board(board).drawing().into_result()?;
-    context.json(&Spelt { string, strokes: strokes.iter().map(ToString::to_string).collect(), kept })
+    let Drawing { strokes, kept, .. } =
+        Notation::new(&string).board(board).drawing().into_result()?;
+    context.json(&Spelt {
+        string,
+        strokes: strokes.iter().map(ToString::to_string).collect(),
+        kept,
+    })
 }
 
 impl Args {

@@ -47,7 +47,8 @@ impl Drawing {
         let mut reading = Reading::default();
         let start = reading.sources.add(SOURCE, text).start;
         let drawing = reading.keep(Board::parse(board)).map(|board| {
-            let read = drawing::parse(text, start, board.lattice(), usual, &mut reading.diagnostics);
+            let read =
+                drawing::parse(text, start, board.lattice(), usual, &mut reading.diagnostics);
             Drawing { strokes: read, kept: Vec::new(), board }
         });
         reading.finish(SOURCE, drawing, |drawing, _| drawing)

@@ -40,8 +40,10 @@ fn terms(atoms: &[(&str, &str)], lattice: Lattice) -> (Vec<Vector>, BTreeMap<Mov
             for leg in &motion.legs {
                 let step = lower::heading(leg.step).unwrap();
                 steps.extend((!steps.contains(&step)).then_some(step));
-                let modes = [Contents::EMPTY, Contents::FOE].map(|it| u64::from(leg.stop.contains(it)));
-                moves |= (modes[0] + 2 * modes[1]) << (4 * steps.iter().position(|&it| it == step).unwrap());
+                let modes =
+                    [Contents::EMPTY, Contents::FOE].map(|it| u64::from(leg.stop.contains(it)));
+                moves |= (modes[0] + 2 * modes[1])
+                    << (4 * steps.iter().position(|&it| it == step).unwrap());
             }
             for (moves, atom) in [(moves, atom), (moves | moves << 2, rider)] {
                 terms.entry(moves).or_insert_with(|| format!("{prefix}{atom}"));
@@ -60,7 +62,9 @@ fn shorter(moves: Moves, length: usize, terms: &BTreeMap<Moves, String>) -> Opti
             return (moves != 0).then_some(text);
         }
         let is_new = seen.insert(left);
-        for (own, term) in terms.iter().filter(|it| is_new && it.0 >> left.trailing_zeros() & 1 == 1) {
+        for (own, term) in
+            terms.iter().filter(|it| is_new && it.0 >> left.trailing_zeros() & 1 == 1)
+        {
             if text.len() + term.len() < length {
                 waiting.insert((text.len() + term.len(), left & !*own, format!("{text}{term}")));
             }
@@ -73,13 +77,15 @@ fn assert_shortest(atoms: &[(&str, &str)], lattice: Lattice, board: &str) {
     let (steps, terms) = terms(atoms, lattice);
     let check = |moves: Moves| {
         let kinds = [":move", ":capture", "..:move", "..:capture"];
-        let strokes = (0..4 * steps.len()).filter(|bit| moves >> bit & 1 == 1).map(|bit| {
-            format!("{},{}{}:none", steps[bit / 4].x, steps[bit / 4].y, kinds[bit % 4])
-        });
+        let strokes = (0..4 * steps.len())
+            .filter(|bit| moves >> bit & 1 == 1)
+            .map(|bit| format!("{},{}{}:none", steps[bit / 4].x, steps[bit / 4].y, kinds[bit % 4]));
         let string = super::spelt(&Vec::from_iter(strokes).join(" "), board);
         assert_eq!(shorter(moves, string.len(), &terms), None, "is shorter than {string}");
     };
-    let moves = |each: &mut dyn FnMut(usize) -> Moves| (0..steps.len()).map(|it| each(it) << (4 * it)).sum();
+    let moves = |each: &mut dyn FnMut(usize) -> Moves| {
+        (0..steps.len()).map(|it| each(it) << (4 * it)).sum()
+    };
     for set in 0..1 << steps.len() {
         check(moves(&mut |step| 3 * (set >> step & 1)));
     }

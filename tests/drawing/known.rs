@@ -110,7 +110,6 @@ fn each_piece_of_the_library_comes_back_the_same_and_no_longer() {
             if string != piece.notation {
                 let verdict = notation.compare(&string).into_result().unwrap();
                 assert_eq!(verdict, Comparison::Equal, "{about}");
-                println!("{about}");
             }
             whole += usize::from(drawing.kept.is_empty());
         }
@@ -137,6 +136,24 @@ fn a_string_is_split_into_strokes_and_the_terms_that_are_kept() {
     }
     // Fairy-Stockfish's lame knight is the horse.
     assert_eq!(split(Notation::new("nN").dialect(Dialect::FairyStockfish)), "0,1/1,2 | ");
+}
+
+#[test]
+fn terms_of_several_legs_come_back_the_same() {
+    for (board, strings) in [
+        ("6x6", "aK asN [N-sC] rf[W-N-B] [WD?R2] (af)2F s[F-N] [hrN?lN] cafsyasW iyaqN (a)2W"),
+        ("hex3", "aW a{30}K [W-N] v[F?R] fa{60}az{60}W [N?W]"),
+        ("3x3x3", "asW [W?B] fhaN a{60}F [F-(1,1,1)] nN"),
+    ] {
+        for string in strings.split(' ') {
+            let notation = Notation::new(string).board(board);
+            let back = notation.drawing().into_result().unwrap().spell();
+            let back = back.unwrap_or_else(|error| panic!("{string}: {error}"));
+            let verdict = notation.compare(&back).into_result().unwrap();
+            assert_eq!(verdict, Comparison::Equal, "{string} came back as {back}");
+            assert!(back.len() <= string.len(), "{string} came back as {back}");
+        }
+    }
 }
 
 #[test]

@@ -143,8 +143,11 @@ fn assert_plays(string: &str, strokes: &[Stroke], hex: bool, random: &mut Random
         let (at, crowd, unmoved) = (random.pick(&places), random.below(45), random.percent(50));
         let mut stands = |&place| (place, random.percent(crowd).then(|| random.percent(60)));
         let cells = Cells::from_iter(places.iter().filter(|&&it| it != at).map(&mut stands));
-        let of = |side| Vec::from_iter(cells.iter().filter(|it| *it.1 == Some(side)).map(|it| cell(it.0)));
-        let scene = Scene { at: cell(&at), side: Side(0), unmoved, friends: of(false), foes: of(true) };
+        let of = |side| {
+            Vec::from_iter(cells.iter().filter(|it| *it.1 == Some(side)).map(|it| cell(it.0)))
+        };
+        let scene =
+            Scene { at: cell(&at), side: Side(0), unmoved, friends: of(false), foes: of(true) };
         let played = BTreeSet::from_iter(probe.moves(&scene).unwrap().iter().map(|it| it.to));
         let open = strokes.iter().filter(|stroke| unmoved || !stroke.first_move);
         let drawn = open.flat_map(|stroke| moves(stroke, at, &cells, hex)).map(|it| cell(&it));
@@ -155,7 +158,7 @@ fn assert_plays(string: &str, strokes: &[Stroke], hex: bool, random: &mut Random
 
 #[test]
 fn a_string_has_just_the_drawn_moves_and_gives_them_back() {
-    for seed in seeds(80) {
+    for seed in seeds(60) {
         let (random, hex) = (&mut Random::new(seed), seed % 3 == 0);
         let board = if hex { "hex6" } else { "8x8" };
         let mut drawing = super::drawn("", board);

@@ -1,17 +1,12 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { PHONE, settled } from "../scripts/browser";
-import { cell, cellsWith, click, linkWith, onPage, textOf } from "./page";
+import { cell, cellsWith, click, linkWith, onPage, press, textOf } from "./page";
 
 const string = (page: Page) => textOf(page, "#piece-string");
 
 async function pick(page: Page, ...names: string[]) {
   for (const name of names) await page.getByRole("radio", { name, exact: true }).check();
-  await settled(page);
-}
-
-async function press(page: Page, name: string) {
-  await page.getByRole("button", { name, exact: true }).click();
   await settled(page);
 }
 
@@ -22,7 +17,7 @@ onPage("a piece is drawn from nothing, with each tool", "#piece=[F?R]&at=d4", as
   for (const [tools, cells, expected] of [
     [[], ["e6"], "N"],
     [["Lame"], ["f5"], "nN"],
-    [["Erase"], ["c2"], "A string or a name"],
+    [["Erase"], ["c2"], "A string or a name\n"],
     [["Slide"], ["d7"], "R"],
     [["Up to"], ["d6"], "R2"],
     [["Leap", "Mirror", "Capture only"], ["e5"], "R2fcF"],

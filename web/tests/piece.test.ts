@@ -28,7 +28,7 @@ onPage("an error is underlined, and its cure mends it", "#piece=NP&at=d4", async
   assert.equal(await textOf(page, "#count"), "No piece");
   await page.locator("#piece-findings .cure").click();
   assert.equal(await textOf(page, "#count"), "9 moves from d4");
-  assert.equal(await page.locator(".finding.error").count(), 0);
+  assert.equal(await page.locator(".finding.error:visible").count(), 0);
 });
 
 onPage("a scene's fault is named, whatever the string", "#piece=NP&at=z9&size=9", async (page) => {
@@ -211,7 +211,7 @@ onPage(
   "mating power and value are worked out once they are asked for",
   "#piece=R",
   async (page) => {
-    assert.doesNotMatch(await textOf(page, ".details"), /pawns/);
+    assert.doesNotMatch(await textOf(page, "#piece-view .details"), /pawns/);
     await page.locator("#piece-worth summary").click();
     const rook = await textOf(page, "#piece-worth");
     assert.match(rook, /forces mate.*pawns/s);

@@ -24,6 +24,7 @@ pub(super) struct Choice {
 
 /// Letters that are read as one.
 struct Unit {
+    /// None for an angle.
     letters: Vec<char>,
     text: String,
     set: u64,
@@ -75,12 +76,16 @@ fn units(leap: &Leap) -> Vec<Unit> {
         let longer = |run: Vec<char>| alphabet.chars().map(move |it| [&run[..], &[it]].concat());
         runs = runs.into_iter().flat_map(longer).collect();
         for letters in &runs {
-            // The reader warns of two letters on one axis, unless they are the same.
-            let is_swallowed = matches!(letters[..], [a, b] if a != b
-                && ["fbv", "slr"].iter().any(|axis| axis.contains(a) && axis.contains(b)));
+            // Only a doubled letter makes a unit within one axis, and draws no warning.
+            let on_axis = |axis: &str| letters.iter().filter(|&&it| axis.contains(it)).count();
+            let is_doubled = matches!(letters[..], [a, b] if a == b);
+            if !is_doubled && ["fbv", "slr", "↑↓"].into_iter().any(|axis| on_axis(axis) > 1) {
+                continue;
+            }
             let (set, taken) = directions::unit(leap, letters);
-            let is_new = |set: &u64| units.iter().all(|it| it.set != *set || it.letters.len() < length);
-            if let Some(set) = set.filter(|_| taken == length && !is_swallowed).filter(is_new) {
+            // `bl` and `lb` differ in what may stand before them. Of three letters one order will do.
+            let is_new = |set: &u64| length < 3 || units.iter().all(|it| it.set != *set);
+            if let Some(set) = set.filter(|_| taken == length).filter(is_new) {
                 let text = written(&String::from_iter(letters));
                 units.push(Unit { letters: letters.clone(), text, set });
             }
@@ -104,8 +109,10 @@ fn units(leap: &Leap) -> Vec<Unit> {
 
 /// Whether two units side by side are still read as those two.
 fn stay_apart(leap: &Leap, first: &Unit, second: &Unit) -> bool {
-    if second.letters.is_empty() || first.letters.is_empty() {
-        return !(first.text.ends_with(['l', 'r', 's']) && second.letters.is_empty() && second.text.starts_with('{'));
+    if first.letters.is_empty() || second.letters.is_empty() {
+        // A side before a bare angle would be read as that angle's.
+        let is_bare = second.letters.is_empty() && second.text.starts_with('{');
+        return !(is_bare && first.text.ends_with(['l', 'r', 's']));
     }
     let mut run = [&first.letters[..], &second.letters].concat();
     run.truncate(3);
@@ -127,7 +134,9 @@ fn rows(leap: &Leap, units: &[Unit], allowed: u64, has_modes: bool) -> Vec<(usiz
         length += 1;
         // Past the bound a row is one unit, so that no direction is out of reach.
         let starts = if rows.len() < MOST_TRIED { rows.len() } else { 1 };
-        for (before, is_apart) in [false, true].into_iter().flat_map(|it| (0..starts).map(move |at| (at, it))) {
+        for (before, is_apart) in
+            [false, true].into_iter().flat_map(|it| (0..starts).map(move |at| (at, it)))
+        {
             let (own, row) = rows[before];
             if is_apart && (row.has_modes || row.unit.is_none()) {
                 continue;

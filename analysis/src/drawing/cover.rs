@@ -24,7 +24,9 @@ impl Bits {
     fn members(&self) -> impl Iterator<Item = usize> {
         self.0.iter().enumerate().flat_map(|(index, &word)| {
             let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |rest| 64 * index + rest.trailing_zeros() as usize)
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| 64 * index + rest.trailing_zeros() as usize)
         })
     }
 
@@ -54,7 +56,8 @@ pub(super) fn cheapest(sets: &[(&Bits, u64)], elements: usize) -> Result<Vec<usi
     let none = Bits::of(std::iter::empty(), elements);
     let mut order = Vec::from_iter(0..sets.len());
     order.order_by_key(|&set| sets[set].1);
-    let (mut holders, mut near) = (vec![Vec::<usize>::new(); elements], vec![none.clone(); elements]);
+    let (mut holders, mut near) =
+        (vec![Vec::<usize>::new(); elements], vec![none.clone(); elements]);
     for set in order {
         let own = sets[set].0;
         let rivals = own.members().next().map_or(&[][..], |first| &holders[first]);
@@ -83,7 +86,8 @@ pub(super) fn cheapest(sets: &[(&Bits, u64)], elements: usize) -> Result<Vec<usi
         done.add(&part);
         let scarcest = Vec::from_iter(scarcest.iter().copied().filter(|&it| part.has(it)));
         let (seen, best) = (FxHashMap::default(), (u64::MAX, Vec::new()));
-        let mut search = Search { sets, holders: &holders, near: &near, scarcest, seen, best, work: 0 };
+        let mut search =
+            Search { sets, holders: &holders, near: &near, scarcest, seen, best, work: 0 };
         search.extend(&mut Vec::new(), part, 0);
         chosen.extend(search.best.1);
     }

@@ -30,7 +30,8 @@ pub fn toggle(
     let (mut lines, _) = unfold(strokes, lattice)?;
     let fault = |reason| Fault { stroke: Some(strokes.len()), reason };
     let images = stroke.lines(lattice).map_err(fault)?;
-    let own = Stroke { symmetry: Symmetry::None, ..stroke.clone() }.lines(lattice).map_err(fault)?;
+    let own =
+        Stroke { symmetry: Symmetry::None, ..stroke.clone() }.lines(lattice).map_err(fault)?;
     let slides = matches!(stroke.gait, Gait::Slide(_));
     let change = if !own.iter().all(|line| line.is_within(&lines)) {
         Change::Added
@@ -114,7 +115,11 @@ fn cut(lines: &[Line], is_gone: &dyn Fn(Stop) -> bool) -> Vec<Line> {
                 let start = line.stop(first);
                 let path = start.passes().chain([start.cell()]).collect();
                 let is_endless = number > last && line.range == ENDLESS;
-                left.push(Line { path, range: if is_endless { ENDLESS } else { number - first }, ..*line });
+                left.push(Line {
+                    path,
+                    range: if is_endless { ENDLESS } else { number - first },
+                    ..*line
+                });
             }
             first = number + 1;
         }

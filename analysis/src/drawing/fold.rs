@@ -7,9 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::line::{ENDLESS, Line};
 use super::stroke::{Gait, Mode, Stroke, Symmetry, lame_paths};
 
-/// The symmetries, from the most images to the fewest.
-const WIDEST: [Symmetry; 5] =
-    [Symmetry::All, Symmetry::Axes, Symmetry::Rotate, Symmetry::Mirror, Symmetry::None];
+/// The symmetries, in the order in which they are taken where they give the same images.
+const PLAINEST: [Symmetry; 5] =
+    [Symmetry::All, Symmetry::None, Symmetry::Mirror, Symmetry::Axes, Symmetry::Rotate];
 
 /// Strokes with the moves of some lines.
 pub(super) fn strokes(lines: &[Line], lattice: Lattice) -> Vec<Stroke> {
@@ -36,7 +36,8 @@ pub(super) fn strokes(lines: &[Line], lattice: Lattice) -> Vec<Stroke> {
             let (mode, first_move) = (Mode::of(line.modes), line.initial);
             Stroke { path, gait, mode, first_move, symmetry: Symmetry::None }
         });
-        let tried = shapes.flat_map(|it| WIDEST.map(|symmetry| Stroke { symmetry, ..it.clone() }));
+        let tried =
+            shapes.flat_map(|it| PLAINEST.map(|symmetry| Stroke { symmetry, ..it.clone() }));
         let mut best: Option<(Stroke, Vec<Line>)> = None;
         for stroke in tried {
             // A line that is past a stroke's limits stays, and is refused when it is spelt.
@@ -72,7 +73,11 @@ impl LameLeaps<'_> {
         let paths = || lame_paths(line.end(), self.lattice).filter(|paths| paths.iter().all(has));
         let key = (line.end(), line.modes, line.initial);
         (line.path.len() > 1 && line.range == 1)
-            && self.found.entry(key).or_insert_with(|| paths().unwrap_or_default()).contains(&line.path)
+            && self
+                .found
+                .entry(key)
+                .or_insert_with(|| paths().unwrap_or_default())
+                .contains(&line.path)
     }
 }
 

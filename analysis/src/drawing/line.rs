@@ -117,7 +117,8 @@ impl Line {
     /// How many of its stops in a row some lines give, in one mode.
     pub fn reach(&self, lines: &[Line], mode: u8, initial: bool) -> u16 {
         for number in 1..=self.range.min(RANGE) {
-            let gives = |it: &&Line| it.serves(mode, initial) && it.gives(self.stop(number)).is_some();
+            let gives =
+                |it: &&Line| it.serves(mode, initial) && it.gives(self.stop(number)).is_some();
             let mut givers = lines.iter().filter(gives).peekable();
             if givers.peek().is_none() {
                 return number - 1;

@@ -15,11 +15,12 @@ mod paths;
 mod pattern;
 mod read;
 mod shortest;
+mod split;
 mod stroke;
 mod text;
 
 pub use self::edit::{Change, erase, toggle};
-pub use self::read::split;
 pub use self::shortest::shortest;
+pub use self::split::split;
 pub use self::stroke::{Fault, Gait, Mode, Offset, Stroke, Symmetry};
 pub use self::text::parse;

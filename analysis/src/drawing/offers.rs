@@ -35,7 +35,11 @@ impl Need<'_> {
     /// The range with which a line gives this move, whatever the modes.
     fn range_on(&self, line: &Line) -> Option<u16> {
         let number = line.gives(self.stop)?.number;
-        if self.is_tail() { line.runs_along(self.stop.line).then_some(ENDLESS) } else { Some(number) }
+        if self.is_tail() {
+            line.runs_along(self.stop.line).then_some(ENDLESS)
+        } else {
+            Some(number)
+        }
     }
 }
 
@@ -75,7 +79,9 @@ pub(super) fn offers(
         if !met.iter().flatten().any(is_met) {
             continue;
         }
-        let reach = |mode| Vec::from_iter(pattern.branches.iter().map(|it| reach(it, drawn, mode, initial)));
+        let reach = |mode| {
+            Vec::from_iter(pattern.branches.iter().map(|it| reach(it, drawn, mode, initial)))
+        };
         let (moving, capturing) = (reach(MOVE), reach(CAPTURE));
         let both = Vec::from_iter(moving.iter().zip(&capturing).map(|(a, b)| *a.min(b)));
         for (modes, reach) in [(MOVE | CAPTURE, both), (MOVE, moving), (CAPTURE, capturing)] {
@@ -92,18 +98,23 @@ pub(super) fn offers(
             ranges.dedup();
             for range in ranges {
                 let branches = 0..reach.len();
-                let allowed: u64 = branches.clone().filter(|&it| reach[it] >= range).map(|it| 1 << it).sum();
-                let given = |branch: usize| met[branch].iter().filter(is_met).filter(move |it| it.1 <= range);
+                let allowed: u64 =
+                    branches.clone().filter(|&it| reach[it] >= range).map(|it| 1 << it).sum();
+                let given = |branch: usize| {
+                    met[branch].iter().filter(is_met).filter(move |it| it.1 <= range)
+                };
                 let among = |set: u64| branches.clone().filter(move |it| set >> it & 1 == 1);
                 if among(allowed).flat_map(given).next().is_none() {
                     continue;
                 }
                 let has_modes = modes != MOVE | CAPTURE && pattern.mixes_letters();
                 for choice in compass.choices(&pattern.leap, allowed, has_modes).iter() {
-                    let gives = Bits::of(among(choice.set).flat_map(given).map(|it| it.0), needs.len());
+                    let gives =
+                        Bits::of(among(choice.set).flat_map(given).map(|it| it.0), needs.len());
                     if !gives.is_empty() {
                         let text = pattern.text(&choice.letters, modes, range, initial);
-                        let said = u64::from(choice.set.count_ones() + 16 * u32::from(text.contains('[')));
+                        let said =
+                            u64::from(choice.set.count_ones() + 16 * u32::from(text.contains('[')));
                         let cost = ((text.len() as u64) << 20) + 4 * said + u64::from(range.min(3));
                         offers.push(Offer { text, modes, initial, cost, gives });
                     }

@@ -85,7 +85,8 @@ impl Guesser<'_> {
     /// Whether the piece can go by these steps, in one of a line's modes.
     fn is_drawn(&self, like: &Line, steps: &[Vector]) -> bool {
         let line = Line::along(steps, 1);
-        let gives = |it: &Line| it.serves(like.modes, like.initial) && it.gives(line.stop(1)).is_some();
+        let gives =
+            |it: &Line| it.serves(like.modes, like.initial) && it.gives(line.stop(1)).is_some();
         self.drawn.iter().any(gives)
     }
 
@@ -97,7 +98,9 @@ impl Guesser<'_> {
         for leg in 1..steps.len() {
             let turns = self.turns(line, steps, leg, bend, brackets);
             let longer = |before: &Vec<String>| {
-                Vec::from_iter(turns.iter().map(|turn| [&before[..], std::slice::from_ref(turn)].concat()))
+                Vec::from_iter(
+                    turns.iter().map(|turn| [&before[..], std::slice::from_ref(turn)].concat()),
+                )
             };
             wordings = wordings.iter().flat_map(longer).collect();
             if wordings.len() > MOST_WORDINGS {
@@ -109,7 +112,14 @@ impl Guesser<'_> {
     }
 
     /// Letters for the turn before one leg, from the narrowest to the widest.
-    fn turns(&mut self, line: &Line, steps: &[Vector], leg: usize, bend: Bend, brackets: bool) -> Vec<String> {
+    fn turns(
+        &mut self,
+        line: &Line,
+        steps: &[Vector],
+        leg: usize,
+        bend: Bend,
+        brackets: bool,
+    ) -> Vec<String> {
         let (lattice, from, to) = (self.lattice, steps[leg - 1], steps[leg]);
         let is_onward = brackets && Leap::of(lattice, to).closest(from).contains(&to);
         let Some(degrees) = leap::turn_between(lattice, from, to) else {
@@ -119,7 +129,8 @@ impl Guesser<'_> {
                 degrees => format!("{{{degrees}}}"),
             };
             let in_space = (lattice == Lattice::Cubic).then_some(in_space);
-            return in_space.into_iter().chain(is_onward.then(String::new)).collect();
+            let may_be_bare = is_onward || (!brackets && in_space.is_some());
+            return in_space.into_iter().chain(may_be_bare.then(String::new)).collect();
         };
         let notch = leap::notch(lattice);
         let (own, count) = (degrees / notch, 360 / notch);
@@ -140,7 +151,9 @@ impl Guesser<'_> {
             let sided = turns.first().map(|turn| turn.replace(['l', 'r'], sided));
             turns.extend(sided.filter(|_| bend != Bend::None));
             // The mirror image of the whole path needs this too, though its later turns differ.
-            turns.extend(self.letters(alone | other).filter(|_| bend == Bend::None || open & other != 0));
+            turns.extend(
+                self.letters(alone | other).filter(|_| bend == Bend::None || open & other != 0),
+            );
         }
         if open & !(alone | other) != 0 {
             turns.extend(self.letters(open));
@@ -167,7 +180,9 @@ impl Guesser<'_> {
         let by_landmark = legs > 0 && template.starts_with(DIRECTIONS);
         let branches = vec![Branch::default(); leap.steps.len()];
         let mut pattern = Pattern { template, rider, leap: leap.clone(), branches };
-        let Some(lines) = read::string(&pattern.text("", 0, 1, false), self.lattice) else { return };
+        let Some(lines) = read::string(&pattern.text("", 0, 1, false), self.lattice) else {
+            return;
+        };
         let mark = |line: &Line| match by_landmark {
             true => landmark(&line.steps(), self.lattice).filter(|mark| leap.steps.contains(mark)),
             false => Some(line.path[0]),

@@ -38,7 +38,12 @@ impl Pattern {
             riding: vec![Line::new(vec![step], ENDLESS)],
         };
         let branches = leap.steps.iter().map(branch).collect();
-        Pattern { template: format!("{DIRECTIONS}{MODES}{RIDER}"), rider: atom(&leap), leap, branches }
+        Pattern {
+            template: format!("{DIRECTIONS}{MODES}{RIDER}"),
+            rider: atom(&leap),
+            leap,
+            branches,
+        }
     }
 
     pub fn lame(to: Vector, lattice: Lattice) -> Pattern {

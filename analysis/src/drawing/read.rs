@@ -1,42 +1,14 @@
-//! From a string to the lines that a drawing can hold.
+//! From a string or a motion to lines.
 
 use betza_compiler::board::Lattice;
-use betza_compiler::definition::Moves;
 use betza_compiler::lower::{self, Dialect};
 use betza_compiler::motion::{Bound, Contents, Motion, Range, Step};
-use betza_dsl::{Diagnostics, Span, notation};
+use betza_dsl::Diagnostics;
 
-use super::fold;
 use super::line::{CAPTURE, ENDLESS, Line, MOVE};
-use super::stroke::{Stroke, lame_paths, vector};
-use super::stroke::PATH_CELLS;
+use super::stroke::{PATH_CELLS, lame_paths, vector};
 use crate::spell::letters::Modes;
 use crate::spell::routes::{self, Manner, MotionRoute};
-
-/// The most lines of the terms that become strokes. Further terms are kept.
-const MOST_LINES: usize = 2048;
-
-/// The strokes of a string in the default dialect, and the terms that no strokes can stand for.
-pub fn split(moves: &Moves) -> (Vec<Stroke>, Vec<String>) {
-    let Motion { lattice, imitations, drops, .. } = &moves.motion;
-    // A motion does not say which terms imitate or drop. Those that name pieces may.
-    let has_extras = !imitations.is_empty() || !drops.is_empty();
-    let parts = crate::terms(&moves.motion);
-    let (mut held, mut kept) = (Vec::new(), Vec::new());
-    for term in notation::parse(&moves.text, 0, &mut Diagnostics::default()) {
-        let place = term.span.start..term.span.end;
-        let (text, span) = (&moves.text[place.clone()], Span::at(moves.span.start, place));
-        let is_sure = !has_extras || notation::names(text).is_empty();
-        let part = parts.iter().find(|part| is_sure && part.0 == span);
-        match part.and_then(|part| lines(&part.1, routes::FEW_PARTS)) {
-            Some(lines) if !lines.is_empty() && held.len() + lines.len() <= MOST_LINES => {
-                held.extend(lines);
-            }
-            _ => kept.push(text.to_owned()),
-        }
-    }
-    (fold::strokes(&held, *lattice), kept)
-}
 
 /// The lines of a string, if they are all that it has.
 pub(super) fn string(text: &str, lattice: Lattice) -> Option<Vec<Line>> {
@@ -44,7 +16,8 @@ pub(super) fn string(text: &str, lattice: Lattice) -> Option<Vec<Line>> {
     lines(&motion, routes::PARTS)
 }
 
-fn lines(motion: &Motion, most_legs: usize) -> Option<Vec<Line>> {
+/// The lines of a motion, if they are all that it has and take no more than so many legs.
+pub(super) fn lines(motion: &Motion, most_legs: usize) -> Option<Vec<Line>> {
     let (routes, is_whole) = routes::routes(motion, None, most_legs);
     (is_whole && motion.castles.is_empty()).then_some(())?;
     let mut lines = Vec::new();

@@ -26,8 +26,8 @@ pub fn shortest(strokes: &[Stroke], kept: &[String], lattice: Lattice) -> Result
     }
     let sets = Vec::from_iter(offers.iter().map(|offer| (&offer.gives, offer.cost)));
     let mut chosen = cover::cheapest(&sets, needs.len()).map_err(|lost| {
-        let line = needs[lost].line;
-        Fault { stroke: Some(owners[line]), reason: unsayable(&drawn[line], lattice).to_owned() }
+        let stroke = owners[needs[lost].line];
+        Fault { stroke: Some(stroke), reason: unsayable(&strokes[stroke], lattice).to_owned() }
     })?;
     chosen.order_by_key(|&offer| place(&offers[offer]));
     let text = join(chosen.into_iter().map(|offer| offers[offer].text.clone()));
@@ -44,10 +44,16 @@ pub fn shortest(strokes: &[Stroke], kept: &[String], lattice: Lattice) -> Result
 }
 
 /// The kinds of term that could give some of the needed moves.
-fn patterns(drawn: &[Line], needs: &[Need], lattice: Lattice, compass: &mut Compass) -> Vec<Pattern> {
+fn patterns(
+    drawn: &[Line],
+    needs: &[Need],
+    lattice: Lattice,
+    compass: &mut Compass,
+) -> Vec<Pattern> {
     let mut lines = Vec::from_iter(needs.iter().map(|need| need.line));
     lines.dedup();
-    let (mut leaps, mut lame, mut patterns) = (Vec::<Leap>::new(), Vec::<Pattern>::new(), Vec::new());
+    let (mut leaps, mut lame, mut patterns) =
+        (Vec::<Leap>::new(), Vec::<Pattern>::new(), Vec::new());
     let (tried, mut whole) = (FxHashSet::default(), LameLeaps::among(drawn, lattice));
     let mut guesser = Guesser { lattice, drawn, compass, patterns: &mut patterns, tried };
     for line in lines.into_iter().map(|index| &drawn[index]) {
@@ -68,9 +74,11 @@ fn patterns(drawn: &[Line], needs: &[Need], lattice: Lattice, compass: &mut Comp
     leaps.into_iter().chain(king).map(Pattern::plain).chain(lame).chain(patterns).collect()
 }
 
-fn unsayable(line: &Line, lattice: Lattice) -> &'static str {
-    match (lattice, line.path.len()) {
-        (Lattice::Cubic, 2..) => "in a cube, the notation cannot tell this path from its other turns",
+fn unsayable(stroke: &Stroke, lattice: Lattice) -> &'static str {
+    match (lattice, stroke.path.len()) {
+        (Lattice::Cubic, 2..) => {
+            "in a cube, the notation cannot tell this path from others like it"
+        }
         (_, 2..) => "the notation has no such turn between an oblique leap and a straight one",
         _ => "the notation cannot tell this direction from its neighbours",
     }

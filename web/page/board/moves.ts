@@ -4,7 +4,7 @@ import type { Mark, Picture } from "betza";
 import { html, svg } from "../dom";
 import type { Board } from "./board";
 import { figure, icon, inCorner, onCell, sign, tint } from "./drawings";
-import type { Geometry } from "./geometry";
+import { type Geometry, UNIT } from "./geometry";
 
 /** The most marks whose paths are drawn unasked. More would hide the board. */
 const MOST_TRACED = 400;
@@ -83,7 +83,11 @@ export function drawSketch(board: Board, cells: string[]): void {
 }
 
 function sketch(geometry: Geometry, cells: string[]): SVGElement[] {
-  const d = `M${cells.map((cell) => geometry.centre(cell)).join("L")}`;
+  const [[x, y] = [0, 0], ...later] = cells.map((cell) => geometry.centre(cell));
+  // The line lies over the pieces, so it starts at the rim of its own.
+  const [dx, dy] = [(later[0]?.[0] ?? x) - x, (later[0]?.[1] ?? y) - y];
+  const share = (0.46 * UNIT) / Math.hypot(dx, dy);
+  const d = `M${x + share * dx},${y + share * dy}L${later.join("L")}`;
   const stop = (cell: string, at: number): SVGElement => {
     const number = svg("text", {}, String(at + 1));
     return onCell(geometry, cell, svg("g", { class: "stop" }, svg("circle", { r: 11 }), number));

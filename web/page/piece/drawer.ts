@@ -125,6 +125,7 @@ export class Drawer {
     [this.palette.form.hidden, byId("tools").hidden] = [!isOn, isOn];
     this.endPath(null);
     this.render();
+    if (isOn) this.palette.form.scrollIntoView({ block: "nearest" });
   }
 
   private say(news: string): void {

@@ -28,7 +28,10 @@ export class Peek {
     const isAway = board && (board.top < -SLACK || board.bottom > innerHeight + SLACK);
     const isWanted = Boolean(isAway && row.bottom > 0 && row.top < innerHeight);
     if (this.panel.hidden === isWanted) this.panel.hidden = !isWanted;
-    // It keeps to the half of the screen that the term is not in.
-    if (row) this.panel.classList.toggle("low", row.top + row.bottom < innerHeight);
+    if (!row) return;
+    // It keeps to the side of the term that has more room.
+    const [above, below] = [row.top, innerHeight - row.bottom];
+    this.panel.classList.toggle("low", below > above);
+    this.panel.style.setProperty("--room", `${Math.max(above, below)}px`);
   }
 }

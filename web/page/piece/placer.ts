@@ -32,7 +32,7 @@ export class Placer {
 
   get hint(): string {
     return FINGER.matches
-      ? "Drag the piece. With Look, tap a move to see its path."
+      ? "Drag the piece. Look shows the path of a move."
       : "Drag the piece, or point at a move.";
   }
 

@@ -4,7 +4,7 @@ import { byId, fill, html } from "../dom";
 import { listFindings } from "../findings";
 import { factRows } from "./explanation";
 
-/** A piece's mating power and value. They take a second download and some time, so they wait to be asked for. */
+/** A piece's mating power and value. They take a second download, so they wait to be asked for. */
 export class Worth {
   private readonly panel = byId<HTMLDetailsElement>("piece-worth");
   private readonly facts = byId("piece-worth-facts");
@@ -21,7 +21,7 @@ export class Worth {
   forget(): void {
     this.piece = null;
     this.lane.cancel();
-    fill(this.facts, [html("dd", { class: "aside" }, "Working them out…")]);
+    fill(this.facts, [html("p", { class: "aside" }, "Working them out…")]);
     listFindings(this.findings, []);
   }
 
@@ -35,8 +35,9 @@ export class Worth {
   private ask(): void {
     if (!this.piece || !this.panel.open) return;
     this.lane.ask("worth", [this.piece], ({ value, diagnostics }) => {
-      const none = html("dd", { class: "aside" }, "Neither can be told quickly for this piece.");
-      fill(this.facts, value?.facts.length ? factRows(value.facts) : [value && none]);
+      const none = html("p", { class: "aside" }, "Neither can be told quickly for this piece.");
+      const rows = factRows(value?.facts ?? []);
+      fill(this.facts, [rows.length > 0 ? html("dl", { class: "facts" }, ...rows) : value && none]);
       listFindings(this.findings, value ? [] : diagnostics);
     });
   }
