@@ -121,13 +121,13 @@ inBothBrowsers(
   async (page) => {
     await press(page, "PGN");
     const pgn = await page.getByLabel("The game in PGN").inputValue();
-    assert.match(pgn, /\[Variant "minishogi"\]\n\n1\. Rxe4 Kxe4 \*/);
+    assert.match(pgn, /\[Variant "minishogi"\]\n\n1\. Rxe4\+ Kxe4 \*/);
     await press(page, "Close");
     await page.locator("#built-in").selectOption("chess");
     await press(page, "PGN");
     await page.getByLabel("The game in PGN").fill(pgn);
     await press(page, "Load");
-    assert.equal(await lineOf(page), "1. Rxe4 Kxe4");
+    assert.equal(await lineOf(page), "1. Rxe4+ Kxe4");
     assert.equal(await page.locator("#built-in").inputValue(), "minishogi");
   },
 );
@@ -157,7 +157,7 @@ inBothBrowsers(
     await settled(page);
     const fen = "rnbqkbn1/pppppppp/8/q7/2N5/7P/PPPPPPP1/R1BQKBNR b KQq - 0 1";
     await linkWith(page, fen.replaceAll(" ", "%20"));
-    await press(page, "Make it the game's");
+    await press(page, "Write into the text");
     assert.equal(await page.getByLabel("FEN").inputValue(), fen);
     assert.ok(await page.locator("#usual-start").isHidden());
     assert.ok((await textOf(page, "#source .cm-content")).includes(`setup "${fen}"`));
