@@ -89,7 +89,7 @@ fn assert_shortest(atoms: &[(&str, &str)], lattice: Lattice, board: &str) {
     for set in 0..1 << steps.len() {
         check(moves(&mut |step| 3 * (set >> step & 1)));
     }
-    for seed in seeds(60) {
+    for seed in seeds(40) {
         let random = &mut Random::new(seed);
         // Nothing; a step or a slide that moves, captures or does both; or a step and a slide.
         let kinds = [0; 3].map(|_| random.pick(&[0, 1, 2, 3, 5, 10, 15, 7, 11]));

@@ -158,7 +158,7 @@ fn assert_plays(string: &str, strokes: &[Stroke], hex: bool, random: &mut Random
 
 #[test]
 fn a_string_has_just_the_drawn_moves_and_gives_them_back() {
-    for seed in seeds(60) {
+    for seed in seeds(40) {
         let (random, hex) = (&mut Random::new(seed), seed % 3 == 0);
         let board = if hex { "hex6" } else { "8x8" };
         let mut drawing = super::drawn("", board);

@@ -18,7 +18,8 @@ pub(super) fn strokes(lines: &[Line], lattice: Lattice) -> Vec<Stroke> {
     lines.order_by_key(|line| {
         let Vector { x, y, z } = line.path[0];
         let ahead = if lattice == Lattice::Hex { 2 * y + x } else { y };
-        (line.initial, line.path.len(), z.abs(), -ahead, x.abs(), -x, -line.end().y, -z)
+        let end = line.end();
+        (line.initial, line.path.len(), [z.abs(), -ahead, x.abs(), -x, -end.y, -end.x, -z])
     });
     let mut left: FxHashSet<&Line> = lines.iter().collect();
     let (mut strokes, mut lame_leaps) = (Vec::new(), LameLeaps::among(&lines, lattice));

@@ -1,23 +1,23 @@
 //! From drawn moves to a string.
 
-use betza::Error;
-use betza::drawing::{Change, Drawing, Gait, Mode, Stroke};
+use betza::drawing::{Change, Drawing, Gait, Mode, Stroke, Symmetry};
+use betza::{Error, Side};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::placing;
 use crate::reply::{Reply, bad_argument};
 
-/// A click, whose choices are still words.
+/// A click. A word that names nothing is reported when it is applied.
 #[wasm_bindgen]
 pub struct Edit {
     tool: String,
     /// The piece's cell, and then those of the move; or a kept term alone.
     items: Vec<String>,
-    side: String,
-    mode: String,
+    side: Result<Side, Error>,
+    mode: Result<Mode, Error>,
     first_move: bool,
-    symmetry: String,
+    symmetry: Result<Symmetry, Error>,
 }
 
 #[derive(Serialize)]
@@ -35,24 +35,32 @@ impl Edit {
     pub fn new(
         tool: String,
         items: Vec<String>,
-        side: String,
-        mode: String,
+        side: &str,
+        mode: &str,
         first_move: bool,
-        symmetry: String,
+        symmetry: &str,
     ) -> Edit {
+        let mode = match mode {
+            "either" => Ok(Mode::Both),
+            "quiet" => Ok(Mode::Move),
+            "capture" => Ok(Mode::Capture),
+            _ => Err(bad_argument(format!(
+                "the mode is `either`, `quiet` or `capture`, not `{mode}`"
+            ))),
+        };
+        let (side, symmetry) = (placing::side(side), symmetry.parse().map_err(bad_argument));
         Edit { tool, items, side, mode, first_move, symmetry }
     }
 }
 
 impl Edit {
-    fn apply(&self, drawing: &mut Drawing) -> Result<Change, Error> {
+    fn apply(self, drawing: &mut Drawing) -> Result<Change, Error> {
         if self.tool == "discard" {
             let count = drawing.kept.len();
             drawing.kept.retain(|term| !self.items.contains(term));
             return Ok(if drawing.kept.len() < count { Change::Removed } else { Change::Nothing });
         }
-        let (side, symmetry) = (placing::side(&self.side)?, self.symmetry.parse());
-        let symmetry = symmetry.map_err(bad_argument)?;
+        let (side, symmetry) = (self.side?, self.symmetry?);
         let path = self.items.iter().skip(1).map(|to| drawing.offset(&self.items[0], to, side));
         let path = path.collect::<Result<Vec<_>, _>>()?;
         let (mut stroke, gait) = match (self.tool.as_str(), &path[..]) {
@@ -67,15 +75,7 @@ impl Edit {
             }
             (other, _) => return Err(bad_argument(format!("`{other}` is not a tool"))),
         };
-        stroke.mode = match self.mode.as_str() {
-            "either" => Mode::Both,
-            "quiet" => Mode::Move,
-            "capture" => Mode::Capture,
-            other => {
-                let message = format!("the mode is `either`, `quiet` or `capture`, not `{other}`");
-                return Err(bad_argument(message));
-            }
-        };
+        stroke.mode = self.mode?;
         stroke.gait = gait.unwrap_or(stroke.gait);
         (stroke.first_move, stroke.symmetry) = (self.first_move, symmetry);
         drawing.toggle(&stroke)
