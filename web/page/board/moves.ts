@@ -4,7 +4,7 @@ import type { Mark, Picture } from "betza";
 import { html, svg } from "../dom";
 import type { Board } from "./board";
 import { figure, icon, inCorner, onCell, sign, tint } from "./drawings";
-import type { Geometry } from "./geometry";
+import { type Geometry, UNIT } from "./geometry";
 
 /** The most marks whose paths are drawn unasked. More would hide the board. */
 const MOST_TRACED = 400;
@@ -74,4 +74,23 @@ function route(geometry: Geometry, kind: string, steps: Steps): SVGElement {
     }
   }
   return svg("path", { class: `route ${kind}`, d });
+}
+
+/** Draws a path that is not yet a move: the piece's cell, and those that have been clicked. */
+export function drawSketch(board: Board, cells: string[]): void {
+  const { geometry } = board;
+  board.draw("top", geometry && cells.length > 1 ? sketch(geometry, cells) : []);
+}
+
+function sketch(geometry: Geometry, cells: string[]): SVGElement[] {
+  const [[x, y] = [0, 0], ...later] = cells.map((cell) => geometry.centre(cell));
+  // The line lies over the pieces, so it starts at the rim of its own.
+  const [dx, dy] = [(later[0]?.[0] ?? x) - x, (later[0]?.[1] ?? y) - y];
+  const share = (0.46 * UNIT) / Math.hypot(dx, dy);
+  const d = `M${x + share * dx},${y + share * dy}L${later.join("L")}`;
+  const stop = (cell: string, at: number): SVGElement => {
+    const number = svg("text", {}, String(at + 1));
+    return onCell(geometry, cell, svg("g", { class: "stop" }, svg("circle", { r: 11 }), number));
+  };
+  return [svg("path", { class: "route sketch", d }), ...cells.slice(1).map(stop)];
 }
