@@ -77,9 +77,10 @@ export const DEFAULTS: State = {
 
 /**
  * A `step` goes to something else, and the browser's Back button undoes it. An `edit` changes what
- * is open, within a step. A `branch` is an edit that Back undoes.
+ * is open, within a step. A `branch` is an edit that Back undoes. A `stroke` is an edit by
+ * drawing, which may spell the whole string anew and still gives a version of the same piece.
  */
-export type Change = "step" | "edit" | "branch";
+export type Change = "step" | "edit" | "branch" | "stroke";
 
 /** The state, and the one way to change it. */
 export class Store {

@@ -54,6 +54,14 @@ onPage("a blocker closes a path, and opens a hop", "#piece=mRcpR&at=d4", async (
   assert.equal(await textOf(page, "#count"), "13 moves from d4");
 });
 
+onPage("the piece has its figure, or an emblem", "#piece=N&at=d4", async (page) => {
+  const figure = () => page.locator("#piece-board .mover").getAttribute("data-figure");
+  assert.equal(await figure(), "knight");
+  await page.goto(page.url().replace("piece=N", "piece=fmWbD"));
+  await settled(page);
+  assert.equal(await figure(), "emblem");
+});
+
 onPage("the piece can be dragged", "#piece=N&at=d4", async (page) => {
   await drag(page, "d4", "a1");
   assert.equal(await textOf(page, "#count"), "2 moves from a1");

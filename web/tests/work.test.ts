@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { pack } from "../page/packing";
 import { ready, settled } from "../scripts/browser";
-import { inBothBrowsers, linkWith, onPage, press, textOf } from "./page";
+import { click, inBothBrowsers, linkWith, onPage, press, textOf } from "./page";
 
 const TEXT = "The game's text";
 const MINE = "game mine extends chess\n";
@@ -94,6 +94,12 @@ onPage("a piece that is typed over or rubbed out stays in the list", "", async (
     "NB2: on 8x8",
     "fmWfcF: on 8x8",
   ]);
+});
+
+onPage("a drawing is one piece of the list, however it is respelt", "#piece=N&at=d4", async (page) => {
+  await press(page, "draw your own");
+  await click(page, "d5", "e5", "e6");
+  assert.deepEqual(await listed(page, "pieces"), ["KN: on 8x8"]);
 });
 
 onPage("a deletion from the list can be undone", LINK, async (page) => {

@@ -1,9 +1,9 @@
 // A piece's moves on a board: its signs, its paths, and their legend.
 
-import type { Mark, Picture } from "betza";
+import type { Artwork, Figure, Mark, Picture } from "betza";
 import { html, svg } from "../dom";
 import type { Board } from "./board";
-import { figure, icon, inCorner, onCell, sign, tint } from "./drawings";
+import { artwork, figure, icon, inCorner, onCell, sign, tint } from "./drawings";
 import { type Geometry, UNIT } from "./geometry";
 
 /** The most marks whose paths are drawn unasked. More would hide the board. */
@@ -12,8 +12,15 @@ const MOST_TRACED = 400;
 /** The cells that paths go on to from each cell. Many paths share a step, which is drawn once. */
 type Steps = Map<string, Set<string>>;
 
+/** A picture, and how its mover looks if that is known. */
+export interface Pictured {
+  picture: Picture;
+  artwork?: Artwork;
+}
+
 /** Draws a picture. If some marks are `lit`, the others fade. */
-export function drawMoves(board: Board, picture: Picture, lit: Mark[] | null): void {
+export function drawMoves(board: Board, pictured: Pictured, lit: Mark[] | null): void {
+  const { picture, artwork: looks } = pictured;
   const geometry = board.lay(picture);
   const taken = new Set(picture.figures.map(({ cell }) => cell));
   const bright = lit && new Set(lit.flatMap((mark) => [mark.to, ...mark.victims]));
@@ -23,7 +30,9 @@ export function drawMoves(board: Board, picture: Picture, lit: Mark[] | null): v
     placed.classList.add(!bright ? "plain" : bright.has(symbol.cell) ? "lit" : "faded");
     return placed;
   });
-  const figures = picture.figures.map((one) => onCell(geometry, one.cell, figure(one)));
+  const drawn = (one: Figure): SVGElement =>
+    looks && one.role === "mover" ? artwork(looks, `mover side-${one.side}`) : figure(one);
+  const figures = picture.figures.map((one) => onCell(geometry, one.cell, drawn(one)));
   board.draw("ground", lit ? tints(geometry, lit) : []);
   board.draw("lines", lines(geometry, picture, lit));
   board.draw("pieces", [...figures, ...signs]);

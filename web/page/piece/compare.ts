@@ -50,7 +50,7 @@ export class Comparer {
       verdict ? [html("strong", {}, verdict), " ", ...prose(reason ?? "")] : [],
     );
     byId("witness").hidden = !picture;
-    if (picture) drawMoves(this.witness, picture, null);
+    if (picture) drawMoves(this.witness, { picture }, null);
   }
 }
 

@@ -188,7 +188,7 @@ export class Drawer {
     // A first move is seen only on a piece that has not moved.
     const patch = edit.tool !== "discard" && edit.firstMove ? { unmoved: true } : {};
     // Back returns to the piece that a run of clicks began with.
-    this.set(value.string, this.earlier.length === 0 ? "branch" : "edit", patch);
+    this.set(value.string, this.earlier.length === 0 ? "branch" : "stroke", patch);
     const string = value.string ? `the string is \`${value.string}\`` : "the piece has no moves";
     const turned =
       dialect === DEFAULTS.piece.dialect ? "" : `, in the ${DEFAULTS.piece.dialect} dialect`;
@@ -212,7 +212,7 @@ export class Drawer {
     if (!last) return;
     this.stop();
     this.drawn = last;
-    this.store.setPiece(last);
+    this.store.setPiece(last, "stroke");
     this.say("");
   }
 

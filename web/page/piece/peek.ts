@@ -1,6 +1,6 @@
-import type { Mark, Picture } from "betza";
+import type { Mark } from "betza";
 import { Board } from "../board/board";
-import { drawMoves } from "../board/moves";
+import { drawMoves, type Pictured } from "../board/moves";
 import { byId } from "../dom";
 
 /** How much of the board may be off the screen, in pixels. */
@@ -16,7 +16,7 @@ export class Peek {
     addEventListener("scroll", () => this.place(), { passive: true });
   }
 
-  show(row: Element | null, picture: Picture | undefined, lit: Mark[] | null): void {
+  show(row: Element | null, picture: Pictured | null, lit: Mark[] | null): void {
     this.row = picture ? row : null;
     this.place();
     if (row && picture) drawMoves(this.board, picture, lit);

@@ -172,10 +172,10 @@ export class PieceView {
     const [{ cell, by }, { drawer, sight }] = [this.pointed, this];
     this.lightField();
     this.lightList();
-    if (sight) drawMoves(this.board, sight.picture, this.litMarks());
+    if (sight) drawMoves(this.board, sight, this.litMarks());
     else this.board.clear();
     drawSketch(this.board, drawer.sketch);
-    this.peek.show(by?.closest(".terms li") ?? null, sight?.picture, this.litMarks());
+    this.peek.show(by?.closest(".terms li") ?? null, sight, this.litMarks());
     const described =
       cell && sight && (!drawer.isOn || this.hasCursor) && describeCell(sight, cell);
     fill(byId("piece-caption"), prose(drawer.news || described || ""));

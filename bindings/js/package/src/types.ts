@@ -99,6 +99,7 @@ export interface Shown {
   notation: string;
   /** How many moves it has. */
   count: number;
+  artwork: Artwork;
   picture: Picture;
 }
 

@@ -2,7 +2,7 @@
 
 use betza::compare::Comparison;
 use betza::explain::{Facts, Term};
-use betza::picture::Picture;
+use betza::picture::{Artwork, Picture};
 use betza::spell::Style;
 use betza::{Definition, Dialect, Notation, PieceType, Source};
 use serde::Serialize;
@@ -28,6 +28,7 @@ pub struct Piece {
 struct Shown {
     notation: String,
     count: usize,
+    artwork: Artwork,
     picture: Picture,
 }
 
@@ -86,7 +87,8 @@ impl Piece {
                 mark.terms = mark.terms.iter().filter_map(|&term| places.range(term)).collect();
             }
             let count = picture.marks.iter().filter(|mark| mark.playable).count();
-            Some(Shown { notation: notation.to_owned(), count, picture })
+            let artwork = piece.artwork().remove(0);
+            Some(Shown { notation: notation.to_owned(), count, artwork, picture })
         });
         reply.finish(shown)
     }
