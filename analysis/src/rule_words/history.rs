@@ -203,8 +203,16 @@ impl Voice<'_> {
         let takes_turns = !rules.has(&GameRule::Elimination)
             && rules.rules.iter().all(|it| it.effect != Effect::Consequence(Consequence::Again));
         let moves = match takes_turns && plies.is_multiple_of(sides) {
-            true => format!("each player has{} made {}", no(not), amount((plies / sides).into(), "move")),
-            false => format!("the players together have{} made {}", no(not), amount(plies.into(), "move")),
+            true => format!(
+                "each player has{} made {}",
+                no(not),
+                amount((plies / sides).into(), "move")
+            ),
+            false => format!(
+                "the players together have{} made {}",
+                no(not),
+                amount(plies.into(), "move")
+            ),
         };
         format!("{moves} in a row without a capture{}", pawns.unwrap_or_default())
     }

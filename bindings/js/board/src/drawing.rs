@@ -11,20 +11,21 @@ pub fn hand(board: &Board, side: Side) -> String {
 /// A letter for each piece, and a dot for all else.
 pub fn plain(board: &Board) -> String {
     let position = &board.sheet.position;
-    let rows = position.game().data().rows.iter().zip(board.rows()).map(|(cells, symbols)| {
-        let letter = |(cell, symbol): (&Option<Cell>, Option<&str>)| match cell.zip(symbol) {
-            None | Some((_, "*")) => ".".to_owned(),
-            Some((cell, symbol)) => letter(position, cell, symbol),
-        };
-        Vec::from_iter(cells.iter().zip(symbols).map(letter)).join(" ")
-    });
+    let rows =
+        position.game().data().rows.iter().zip(board.sheet.rows()).map(|(cells, symbols)| {
+            let letter = |(cell, symbol): (&Option<Cell>, Option<&str>)| match cell.zip(symbol) {
+                None | Some((_, "*")) => ".".to_owned(),
+                Some((cell, symbol)) => letter(position, cell, symbol),
+            };
+            Vec::from_iter(cells.iter().zip(symbols).map(letter)).join(" ")
+        });
     Vec::from_iter(rows).join("\n")
 }
 
 /// The board in a frame, with the hands, the FEN, the key and the pieces that give check.
 pub fn framed(board: &Board) -> String {
     let (position, fen) = (&board.sheet.position, board.fen(FenStyle::default()));
-    let (game, rows) = (position.game(), board.rows());
+    let (game, rows) = (position.game(), board.sheet.rows());
     let cells = &game.data().rows;
     let files = rows.iter().map(Vec::len).max().unwrap_or(0);
     let rule = format!("\n {}+\n", "+---".repeat(files));
