@@ -5,7 +5,7 @@
 pub mod board;
 pub mod definition;
 mod insufficient;
-mod logic;
+pub mod logic;
 pub mod motion;
 mod name;
 

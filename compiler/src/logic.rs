@@ -1,7 +1,7 @@
 //! Builds conditions, and folds away the parts that always or never hold.
 
 use betza_runtime::PieceType;
-use betza_runtime::data::{Condition, Count, Group, Whose, Zone};
+use betza_runtime::data::{Condition, Count, Group, Logic, Whose, Zone};
 
 pub(crate) fn all(parts: impl IntoIterator<Item = Condition>) -> Condition {
     let open = |part| if let Condition::All(inner) = part { inner } else { vec![part] };
@@ -87,4 +87,24 @@ pub(crate) fn has(group: Group, zone: Zone, such: Condition, at_least: usize) ->
 /// That a zone has so many pieces. A neutral type needs a group of anyone's.
 pub(crate) fn count(group: Group, zone: Zone, at_least: usize) -> Condition {
     has(group, zone, Condition::ALWAYS, at_least)
+}
+
+/// Whether a drop helps a condition to have this answer.
+pub fn asks_for_drop(condition: &Condition, answer: bool) -> bool {
+    match condition.logic() {
+        Logic::All(parts) | Logic::Any(parts) => parts.iter().any(|it| asks_for_drop(it, answer)),
+        Logic::Not(inner) => asks_for_drop(inner, !answer),
+        Logic::After(_) | Logic::Question => answer && *condition == Condition::Drops,
+    }
+}
+
+/// A condition for the drops alone, or for the other moves alone.
+pub fn given_drop(condition: &Condition, drops: bool) -> Condition {
+    match condition.logic() {
+        Logic::All(parts) => all(parts.iter().map(|it| given_drop(it, drops))),
+        Logic::Any(parts) => any(parts.iter().map(|it| given_drop(it, drops))),
+        Logic::Not(inner) => not(given_drop(inner, drops)),
+        Logic::Question if *condition == Condition::Drops => constant(drops),
+        Logic::After(_) | Logic::Question => condition.clone(),
+    }
 }

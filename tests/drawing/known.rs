@@ -130,6 +130,7 @@ fn a_string_is_split_into_strokes_and_the_terms_that_are_kept() {
         ("fmWfceFifmnD", "0,1:move:none | fceF ifmnD"),
         ("afsK", "1,2:lame | "),
         ("{knight} cp{rook} KisO2 I @", "1,2 0,1 1,1 | cp{rook} isO2 I @"),
+        ("{imitator} W", "0,1 | {imitator}"),
         ("zB mabK (a)N jR", " | zB mabK (a)N jR"),
     ] {
         assert_eq!(split(Notation::new(string)), expected);

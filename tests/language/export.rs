@@ -8,7 +8,7 @@ use betza_compiler::read::{self, language};
 use betza_dsl::{Diagnostics, Sources};
 use betza_export::Losses;
 use betza_runtime::Side;
-use betza_runtime::data::{Condition, GameRule};
+use betza_runtime::data::{Condition, GameRule, Rule};
 
 use super::{assert_same_play, built_in, check};
 use crate::common::{files, read, repository, shared};
@@ -132,6 +132,17 @@ fn a_condition_that_is_too_deep_to_read_is_refused() {
     let mut losses = Losses::default();
     betza_export::language::write(&definition, &mut losses);
     assert!(!losses.is_empty());
+}
+
+#[test]
+fn a_promotion_that_asks_for_drops_in_vain_gains_none() {
+    let text = "board 3x3\npiece A a = W\npiece B b = F\nmay promote A to B on c3\n\
+                captures go to captor\ndrop A\nsetup \"a2/3/A2[A] w\"";
+    let mut definition = check(text).definition.unwrap();
+    let when = Condition::Any(vec![Condition::Drops, Condition::Captures]);
+    let rule = Rule { when, ..definition.rules.rules[0].clone() };
+    definition.rules.add(rule, definition.span);
+    round_trip(&definition);
 }
 
 #[test]

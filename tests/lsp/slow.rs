@@ -4,7 +4,9 @@ use serde_json::json;
 
 use super::client::{Client, GAME};
 
-const ENDLESS: &str = "board 5x5\npiece A a = RW\nsetup { A a1 b1 }\nexpect perft 40 = 1\n";
+/// A count is given up once it passes the claim, so the claim is large.
+const ENDLESS: &str =
+    "board 5x5\npiece A a = RW\nsetup { A a1 b1 }\nexpect perft 40 = 1000000000000000\n";
 
 #[test]
 fn an_endless_check_holds_up_nothing_and_is_not_heard_after_a_change() {

@@ -96,11 +96,15 @@ onPage("a piece that is typed over or rubbed out stays in the list", "", async (
   ]);
 });
 
-onPage("a drawing is one piece of the list, however it is respelt", "#piece=N&at=d4", async (page) => {
-  await press(page, "draw your own");
-  await click(page, "d5", "e5", "e6");
-  assert.deepEqual(await listed(page, "pieces"), ["KN: on 8x8"]);
-});
+onPage(
+  "a drawing is one piece of the list, however it is respelt",
+  "#piece=N&at=d4",
+  async (page) => {
+    await press(page, "draw your own");
+    await click(page, "d5", "e5", "e6");
+    assert.deepEqual(await listed(page, "pieces"), ["KN: on 8x8"]);
+  },
+);
 
 onPage("a deletion from the list can be undone", LINK, async (page) => {
   await append(page, "# <b>");

@@ -11,6 +11,7 @@ use super::shortest::shortest;
 use super::stroke::Stroke;
 use super::{fold, read};
 use crate::spell::routes::FEW_PARTS;
+use crate::terms::all_terms;
 
 /// The most lines of the terms that become strokes. Further terms are kept.
 const MOST_LINES: usize = 2048;
@@ -18,14 +19,16 @@ const MOST_LINES: usize = 2048;
 /// The strokes of a string in the default dialect, and the terms that no strokes can stand for.
 pub fn split(moves: &Moves) -> (Vec<Stroke>, Vec<String>) {
     let Motion { lattice, imitations, drops, .. } = &moves.motion;
-    // A motion does not say which terms imitate or drop. Those that name pieces may.
-    let has_extras = !imitations.is_empty() || !drops.is_empty();
-    let parts = crate::terms(&moves.motion);
+    // An imitation or a drop that no plain term gives is from one of those that name pieces.
+    let parts = all_terms(moves);
+    let has_named_extras =
+        imitations.iter().any(|it| parts.iter().all(|part| !part.1.imitations.contains(it)))
+            || drops.iter().any(|it| parts.iter().all(|part| !part.1.drops.contains(it)));
     let (mut held, mut kept) = (Vec::new(), Vec::new());
     for term in notation::parse(&moves.text, 0, &mut Diagnostics::default()) {
         let place = term.span.start..term.span.end;
         let (text, span) = (&moves.text[place.clone()], Span::at(moves.span.start, place));
-        let is_sure = !has_extras || notation::names(text).is_empty();
+        let is_sure = !has_named_extras || notation::names(text).is_empty();
         let part = parts.iter().find(|part| is_sure && part.0 == span);
         let lines = part.and_then(|part| read::lines(&part.1, FEW_PARTS));
         match lines.filter(|lines| !lines.is_empty() && held.len() + lines.len() <= MOST_LINES) {

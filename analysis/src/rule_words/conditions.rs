@@ -116,7 +116,7 @@ impl Voice<'_> {
             Condition::Repeats { times, each } => {
                 timed(self.repeats(*times, each, not, who), scene)
             }
-            Condition::Lately { once, each } => now(self.lately(once, each, not, who)),
+            Condition::Lately { once, each } => timed(self.lately(once, each, not, who), scene),
             Condition::Chases { times, hunters, prey, worths } => {
                 timed(self.chases(*times, hunters, prey, worths, not, who), scene)
             }

@@ -139,6 +139,9 @@ impl Voice<'_> {
     }
 
     pub fn swap(&self, pattern: &Pattern, with: &[PieceType], pairs: &[CellPair]) -> Option<Told> {
+        if with.is_empty() || pairs.is_empty() {
+            return None;
+        }
         let (piece, friend) =
             (self.names.one(&pattern.pieces), self.names.counted(with, "friendly ", 1, false));
         let board = &self.game.board;

@@ -88,17 +88,22 @@ impl Voice<'_> {
         Clause::join(!not, [occurred(count, not), meanwhile])
     }
 
-    pub fn lately(&self, once: &Condition, each: &Condition, not: bool, who: Who) -> String {
-        let [once, each] = [once, each].map(|it| self.holds(it, Scene::of(who, Subject::Position)));
-        let since = match each.is(true) {
+    pub fn lately(&self, once: &Condition, each: &Condition, not: bool, who: Who) -> Clause {
+        let scene = Scene::of(who, Subject::Position);
+        let [then, after] = [once, each].map(|it| self.holds(it, scene));
+        // In these cases no earlier position can change the answer.
+        if then.is(true) || then.is(false) || after.is(false) {
+            return self.clause(once, not, scene);
+        }
+        let since = match after.is(true) {
             true => String::new(),
-            false => format!(", and after which this has always held: [{}]", each.line()),
+            false => format!(", and after which this has always held: [{}]", after.line()),
         };
         let some = if not { "no" } else { "a" };
-        format!(
+        Clause::Plain(format!(
             "there has been {some} position, this one included, in which [{}]{since}",
-            once.line()
-        )
+            then.line()
+        ))
     }
 
     pub fn chases(
@@ -110,10 +115,13 @@ impl Voice<'_> {
         not: bool,
         who: Who,
     ) -> Clause {
+        let Some(way) = self.chase(hunters, prey, worths, who) else {
+            return Clause::constant(not);
+        };
         // Where the game has one way to chase, a rule of its own defines it.
         let how = match self.ways_to_chase().len() {
             1 => String::new(),
-            _ => format!(" [{}]", self.chase(hunters, prey, worths, who).join("; ")),
+            _ => format!(" [{}]", way.join("; ")),
         };
         let has = format!("{}{}", who.has(), no(not));
         let chased = format!(
@@ -168,26 +176,30 @@ impl Voice<'_> {
                 // The prey is asked of a piece, so it cannot ask about chasing in turn.
                 let way = (!prey.mentions(&|it| matches!(it, Condition::Chases { .. })))
                     .then(|| self.chase(hunters, prey, worths, Who::You));
-                ways.extend(way.filter(|way| !ways.contains(way)));
+                ways.extend(way.flatten().filter(|way| !ways.contains(way)));
             }
             open.extend(condition.parts());
         }
         ways
     }
 
+    /// What a chase is, unless there can be none.
     fn chase(
         &self,
         hunters: &[PieceType],
         prey: &Condition,
         worths: &[Worth],
         who: Who,
-    ) -> Vec<String> {
+    ) -> Option<Vec<String>> {
         let prey = self.holds(prey, Scene::of(who.foe(self.game.sides.len()), Subject::Piece));
+        if hunters.is_empty() || prey.is(false) {
+            return None;
+        }
         let prey =
             (!prey.is(true)).then(|| format!("a piece can be chased only if {}", prey.line()));
         let hunters = format!("a chaser is {}", self.names.each(hunters));
         let worths = format!("the pieces are worth: {}", self.worths(worths));
-        [Some(hunters), prey, Some(worths)].into_iter().flatten().collect()
+        Some([Some(hunters), prey, Some(worths)].into_iter().flatten().collect())
     }
 
     pub fn clock(&self, plies: u16, not: bool) -> String {

@@ -82,9 +82,8 @@ pub(super) fn of_side<'a>(
     side: Side,
 ) -> Vec<(Pattern, &'a Effect)> {
     let mut found: Vec<(Pattern, &Effect)> = Vec::new();
-    for Rule { pieces, from, to, when, effect, .. } in
-        rules.rules.iter().filter(|it| it.side == side)
-    {
+    let own = rules.rules.iter().filter(|it| it.side == side && !it.pieces.is_empty());
+    for Rule { pieces, from, to, when, effect, .. } in own {
         let path = Path::new(board, from, to);
         let pattern = Pattern { pieces: pieces.clone(), path, when: conjuncts(when) };
         // A move that touches a zone leaves it, or else ends in it.

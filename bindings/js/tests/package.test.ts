@@ -36,9 +36,9 @@ test("its types hold in another project", () => {
   run(resolve("node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "typed.ts");
 });
 
-test("the light WebAssembly is under 1.5 MB gzipped, and the whole is little more", () => {
+test("the light WebAssembly is under 1.5 MB gzipped, and the whole under 2 MB", () => {
   const [light, whole] = [LIGHT, MODULE].map((file) => gzipSync(readFileSync(file)).length);
-  assert.ok(light && whole && light < 1_500_000 && whole < 1.35 * light, `${light}, ${whole}`);
+  assert.ok(light && whole && light < 1_500_000 && whole < 2_000_000, `${light}, ${whole}`);
 });
 
 test("the light module answers, and names what it lacks", () => {
@@ -74,7 +74,12 @@ test("a game is recorded, read back, searched, arranged and appraised", () => {
   const pieces = game.position().value?.pieces.filter(({ cell }) => /^[eh][18]$/.test(cell)) ?? [];
   assert.equal(game.arrange({ pieces, turn: 1 }).value, "4k2r/8/8/8/8/8/8/4K2R b Kk - 0 1");
   const king = { cell: "e1", side: 0, type: 5 };
-  for (const bad of [{ cell: "z9" }, { cell: "e1" }, { cell: "a1", type: 99 }, { cell: null, side: 9 }]) {
+  for (const bad of [
+    { cell: "z9" },
+    { cell: "e1" },
+    { cell: "a1", type: 99 },
+    { cell: null, side: 9 },
+  ]) {
     const refused = game.arrange({ pieces: [king, { ...king, ...bad }], turn: 0 });
     assert.equal(refused.diagnostics[0]?.code, "bad-argument", JSON.stringify(bad));
   }

@@ -44,7 +44,10 @@ export class Keeper {
       // A step may clear a scene or a line, which the stored work keeps until the next edit.
       if (run.key && change !== "step") this.write(run.key, after);
     } else if (change !== "step") {
-      this.runs.set(after.subject, this.edit(change === "stroke" ? { ...run, whole: undefined } : run, after));
+      this.runs.set(
+        after.subject,
+        this.edit(change === "stroke" ? { ...run, whole: undefined } : run, after),
+      );
     } else if (before.subject === "game" && textOf(before)?.trim()) {
       if (run.key || this.write(newKey(), before)) this.news.shelved(before);
     }

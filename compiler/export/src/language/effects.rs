@@ -2,6 +2,7 @@
 
 #![deny(clippy::wildcard_enum_match_arm)]
 
+use betza_compiler::logic::{asks_for_drop, given_drop};
 use betza_runtime::data::{
     Area, CellPair, Consequence, Effect, Ending, Fate, Group, Offer, Restriction, Rule, Site,
     Source,
@@ -32,7 +33,11 @@ impl View<'_> {
     /// A rule, or several that differ only in the type that they offer.
     fn rule(&self, rules: &[&Rule]) -> Vec<String> {
         let (rule, names) = (rules[0], self.writer.names);
-        let guard = self.condition(&rule.when, Subject::Move).guard();
+        // This offer is not made to drops, but a statement that asks for them would make it.
+        let is_misread = matches!(rule.effect, Effect::Offer(Offer::Promote { .. }))
+            && asks_for_drop(&rule.when, true);
+        let when = if is_misread { &given_drop(&rule.when, false) } else { &rule.when };
+        let guard = self.condition(when, Subject::Move).guard();
         let pieces = names.list(&rule.pieces);
         if let Effect::Offer(Offer::Swap { with, pairs }) = &rule.effect {
             let head = format!("swap {pieces} with {}", names.list(with));

@@ -2,14 +2,14 @@
 
 use betza_dsl::language::{OwnMove, Pieces, Promote, Statement};
 use betza_dsl::{Diagnostic, Span};
-use betza_runtime::data::{Condition, Effect, Logic, Offer};
+use betza_runtime::data::{Condition, Effect, Offer};
 use betza_runtime::{Piece, PieceType};
 use rustc_hash::FxHashMap;
 
 use super::pattern::{Matched, add_rule, matched};
 use super::scope::Scope;
 use crate::definition::Definition;
-use crate::logic::{all, any, constant, not};
+use crate::logic::{all, asks_for_drop, given_drop};
 use crate::read::language::lines::{Line, Lines};
 use crate::read::language::lists::Lists;
 use crate::read::language::report::Reporter;
@@ -179,26 +179,6 @@ fn offer(
 /// Whether a promotion asks about drops, and so holds for them. Any other is for moves on the board.
 fn is_for_drops(promote: &Promote, matched: &Matched) -> bool {
     !promote.from_hand && promote.other.is_none() && asks_for_drop(&matched.when, true)
-}
-
-/// Whether a drop helps a condition to have this answer.
-fn asks_for_drop(condition: &Condition, answer: bool) -> bool {
-    match condition.logic() {
-        Logic::All(parts) | Logic::Any(parts) => parts.iter().any(|it| asks_for_drop(it, answer)),
-        Logic::Not(inner) => asks_for_drop(inner, !answer),
-        Logic::After(_) | Logic::Question => answer && *condition == Condition::Drops,
-    }
-}
-
-/// A condition for the drops alone, or for the other moves alone.
-fn given_drop(condition: &Condition, drops: bool) -> Condition {
-    match condition.logic() {
-        Logic::All(parts) => all(parts.iter().map(|it| given_drop(it, drops))),
-        Logic::Any(parts) => any(parts.iter().map(|it| given_drop(it, drops))),
-        Logic::Not(inner) => not(given_drop(inner, drops)),
-        Logic::Question if *condition == Condition::Drops => constant(drops),
-        Logic::After(_) | Logic::Question => condition.clone(),
-    }
 }
 
 /// Warns of a choice that is named, and can never be taken.
