@@ -145,7 +145,7 @@ fn the_command_writes_a_file_that_the_others_read() {
 }
 
 /// The first file was written by the first release with pages, and the second is that as Chromium
-/// saved it.
+/// writes it out again.
 #[test]
 fn pages_of_version_1_are_still_read() {
     for name in ["v1-page.html", "v1-page-saved.html"] {
@@ -153,6 +153,6 @@ fn pages_of_version_1_are_still_read() {
         let game = Source::file(&path).compile().unwrap();
         assert_eq!(game.name(), "kept <&> \"page\"");
         assert_eq!(game.start().fen(), "xk1/3/XK1 w - - 0 1");
-        assert_eq!(betza(&["perft", path.to_str().unwrap(), "1"]).success(), "0\n");
+        assert_eq!(betza(&["perft", path.to_str().unwrap(), "1"]).success(), "4\n");
     }
 }

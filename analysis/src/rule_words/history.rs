@@ -139,17 +139,21 @@ impl Voice<'_> {
             mentions(&|it| matches!(it, Condition::Repeats { .. } | Condition::Chases { .. }));
         let has_first_moves =
             self.data.pieces.iter().flat_map(|it| &it.moves).any(|it| it.moved != it.unmoved);
+        let placed = format!("pieces on the same {}s", self.cell());
         let parts = [
-            (true, "the player to move"),
-            (true, "the pieces on the board"),
-            (self.has_hands(), "those in hand"),
-            (!self.data.rules.counters.is_empty(), "all that the rules keep count of"),
-            (has_first_moves, "the rights to special first moves"),
-            (!self.castlings().is_empty(), "the rights to castle"),
-            (self.has_en_passant(), "the captures en passant"),
+            (true, "player to move"),
+            (true, &placed),
+            (self.has_hands(), "pieces in hand"),
+            (!self.data.rules.counters.is_empty(), "counts of all that the rules keep track of"),
+            (has_first_moves, "rights to special first moves"),
+            (!self.castlings().is_empty(), "rights to castle"),
+            (self.has_en_passant(), "captures en passant"),
         ];
-        let parts = Vec::from_iter(parts.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()));
-        let same = format!("two positions are the same if they agree in {}", and_list(&parts));
+        let parts = parts.iter().filter(|it| it.0).map(|it| format!("the same {}", it.1));
+        let same = format!(
+            "two positions count as the same if they have {}",
+            and_list(&Vec::from_iter(parts))
+        );
         let ways = self.ways_to_chase();
         let chasing = [
             "a chaser threatens an enemy piece that it attacks if that piece is worth more; or else if it is undefended, and is not a piece of the same kind that could capture the chaser",

@@ -25,7 +25,7 @@ test("each tool changes the string", () => {
     ["", { tool: "leap", cells: ["e6"] }, "added", "N"],
     ["N", { tool: "lame", cells: ["e6"] }, "narrowed", "nN"],
     ["", { tool: "slide", cells: ["f8"], mode: "quiet" }, "added", "mNN"],
-    ["Q", { tool: "slide-to", cells: ["d7"] }, "narrowed", "BR3"],
+    ["Q", { tool: "slide-to", cells: ["d7"] }, "narrowed", "R3B"],
     ["", { tool: "ride", cells: ["d6"], firstMove: true }, "added", "iDD"],
     ["F", { tool: "ride", cells: ["e5", "e6"] }, "added", "[F?R]"],
     ["", { tool: "leap", cells: ["c3"], side: "black", symmetry: "none" }, "added", "frF"],

@@ -22,6 +22,7 @@ export function answer<T>(json: string): Answer<T> {
   return { value, diagnostics };
 }
 
+/** @internal */
 export function written(output: Written): Answer<Uint8Array> {
   const { value, diagnostics } = answer<true>(output.answer);
   const bytes = value && output.bytes;

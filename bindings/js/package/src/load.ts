@@ -10,12 +10,13 @@ export async function load(source?: Source): Promise<void> {
   loaded = await init(source === undefined ? undefined : { module_or_path: source });
 }
 
+/** @internal */
 export function wasm(): typeof glue {
   if (!loaded) throw new Error("betza is not loaded: await load() first");
   return glue;
 }
 
-/** Guards a call that the light module lacks. */
+/** @internal Guards a call that the light module lacks. */
 export function heavy(): void {
   if (loaded && !("game_export" in loaded)) {
     throw new Error("this call needs betza.wasm, and light.wasm is loaded");
