@@ -25,8 +25,9 @@ export function fault(message: string): Diagnostic {
 /** Findings of several runs over one text, each once, and the gravest first. */
 export function merged(...lists: Diagnostic[][]): Diagnostic[] {
   const seen = new Set<string>();
-  const isNew = ({ code, message, labels }: Diagnostic): boolean => {
-    const key = JSON.stringify([code, message, labels[0]?.place]);
+  const isNew = ({ severity, code, message, labels }: Diagnostic): boolean => {
+    // A note asks for no change, so its further places would only lengthen the list.
+    const key = JSON.stringify([code, message, severity !== "note" && labels[0]?.place]);
     return !seen.has(key) && Boolean(seen.add(key));
   };
   const rank = (found: Diagnostic): number => ["error", "warning", "note"].indexOf(found.severity);

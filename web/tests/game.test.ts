@@ -214,3 +214,13 @@ onPage("Restart keeps an entered FEN, and Reset drops it", "#game=chess", async 
   await press(page, "Reset");
   assert.equal(await textOf(page, "#legal-count"), "20 legal");
 });
+
+onPage("a note that holds for many lines is listed once", "#game=chess68", async (page) => {
+  const notes = (await textOf(page, "#game-findings")).match(/not verified/g);
+  assert.equal(notes?.length, 1);
+});
+
+onPage("no two parts of the page share an ID", "#game=chess", async (page) => {
+  const ids = await page.locator("[id]").evaluateAll((all) => all.map((it) => it.id));
+  assert.deepEqual(ids, [...new Set(ids)]);
+});

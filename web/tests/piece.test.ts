@@ -222,11 +222,11 @@ onPage(
     assert.doesNotMatch(await textOf(page, "#piece-view .details"), /pawns/);
     await page.locator("#piece-worth summary").click();
     const rook = await textOf(page, "#piece-worth");
-    assert.match(rook, /forces mate.*pawns/s);
+    assert.match(rook, /forced with its king, within 16 moves.*pawns/s);
     await page.getByLabel(STRING).fill("N");
     const knight = await textOf(page, "#piece-worth");
     assert.match(knight, /pawns/);
-    assert.doesNotMatch(knight, /forces mate/);
+    assert.doesNotMatch(knight, /forced with its king/);
   },
 );
 

@@ -174,7 +174,7 @@ export class Setup implements Handlers {
       ),
     );
     const held = hold && "man" in hold && `${hold.man.side} ${hold.man.type}`;
-    for (const choice of byId("palette").querySelectorAll("button")) {
+    for (const choice of byId("setup-men").querySelectorAll("button")) {
       choice.ariaPressed = String(choice.dataset.man === held);
     }
   }
@@ -198,7 +198,7 @@ export class Setup implements Handlers {
       );
       return html("div", { class: "hand" }, ...men.map(choice));
     };
-    fill(byId("palette"), position.sides.map(row));
+    fill(byId("setup-men"), position.sides.map(row));
   }
 }
 

@@ -1,12 +1,10 @@
-//! `betza-bindgen MODULE FOLDER NAME [EXPORT...]` writes the module and its JavaScript glue to the
-//! folder. If exports are named, it also writes `NAME_light.wasm`, which lacks them.
+//! `betza-bindgen MODULE FOLDER NAME` writes the module and its JavaScript glue to the folder.
 //!
 //! wasm-bindgen's tool must have exactly the version of its library. Built from the same lock file
 //! it always has, and it builds in a fraction of the time that `wasm-bindgen-cli` takes.
 
 mod likeness;
 mod reorder;
-mod trim;
 
 use std::error::Error;
 use std::{env, fs};
@@ -14,8 +12,8 @@ use std::{env, fs};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [module, folder, name, heavy @ ..] = &env::args().skip(1).collect::<Vec<_>>()[..] else {
-        return Err("usage: betza-bindgen MODULE FOLDER NAME [EXPORT...]".into());
+    let [module, folder, name] = &env::args().skip(1).collect::<Vec<_>>()[..] else {
+        return Err("usage: betza-bindgen MODULE FOLDER NAME".into());
     };
     Bindgen::new()
         .input_path(module)
@@ -29,11 +27,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         .omit_default_module_path(false)
         .generate(folder)?;
     let written = format!("{folder}/{name}_bg.wasm");
-    let whole = fs::read(&written)?;
-    if !heavy.is_empty() {
-        let light = reorder::reordered(&trim::without(&whole, heavy)?)?;
-        fs::write(format!("{folder}/{name}_light.wasm"), light)?;
-    }
-    fs::write(&written, reorder::reordered(&whole)?)?;
+    fs::write(&written, reorder::reordered(&fs::read(&written)?)?)?;
     Ok(())
 }

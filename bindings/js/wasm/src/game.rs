@@ -4,10 +4,7 @@ use betza::engine::Searcher;
 use betza::{Deal, Definition, Finding, Source, library};
 use wasm_bindgen::prelude::*;
 
-use crate::appraisal::Appraised;
 use crate::arrangement::Arrangement;
-use crate::export::{self, Written};
-use crate::opponent;
 use crate::places::{Places, TEXT};
 use crate::position::{self, State};
 use crate::record;
@@ -16,12 +13,12 @@ use crate::reply::{self, Reply};
 /// A text, and its game if it compiled.
 #[wasm_bindgen]
 pub struct Game {
-    source: Source,
-    places: Places,
+    pub(crate) source: Source,
+    pub(crate) places: Places,
     findings: Vec<Finding>,
     compiled: Option<(Definition, betza::Game)>,
     /// It is made for the first search, and remembers that for the next.
-    searcher: Option<Searcher>,
+    pub(crate) searcher: Option<Searcher>,
 }
 
 #[wasm_bindgen]
@@ -59,21 +56,9 @@ impl Game {
         reply::of(position.and_then(|position| State::new(definition, position, moves.last())))
     }
 
-    /// That position as an SVG document.
-    pub fn svg(&self, fen: Option<String>, place: Option<String>, moves: Vec<String>) -> String {
-        let (definition, game) = self.compiled();
-        let position = position::play(game, (fen, place), &moves);
-        reply::of(position.map(|position| definition.draw_position(&position).to_svg()))
-    }
-
     /// The moves that lead to that position, numbered and as PGN.
     pub fn record(&self, fen: Option<String>, place: Option<String>, moves: Vec<String>) -> String {
         record::of_line(&self.compiled().1, &position::line((fen, place), &moves))
-    }
-
-    /// The games of a PGN text.
-    pub fn read_pgn(&self, text: &str) -> String {
-        record::of_pgn(&self.source, &self.compiled().1, text)
     }
 
     /// The FEN of an [`Arrangement`] in JSON.
@@ -81,39 +66,7 @@ impl Game {
         reply::of(Arrangement::read(arrangement).and_then(|it| it.fen(&self.compiled().1)))
     }
 
-    /// The best move that a search finds in that position.
-    pub fn think(
-        &mut self,
-        fen: Option<String>,
-        place: Option<String>,
-        moves: Vec<String>,
-        depth: Option<u32>,
-        milliseconds: f64,
-    ) -> String {
-        let game = self.compiled().1.clone();
-        let searcher = self.searcher.get_or_insert_with(|| Searcher::new(&game));
-        let position = position::play(&game, (fen, place), &moves);
-        reply::of(position.and_then(|it| opponent::think(searcher, it, depth, milliseconds)))
-    }
-
-    /// The mating power and the estimated value of each type.
-    pub fn appraise(&self) -> String {
-        reply::of(Ok(Appraised::all(&self.compiled().0)))
-    }
-
-    /// The rules page, as HTML.
-    pub fn page(&self) -> String {
-        let mut reply = Reply::about(&self.places);
-        let page = reply.take(self.compiled().0.page());
-        reply.finish(page)
-    }
-
-    /// The game in a format.
-    pub fn export(&self, format: &str, lossy: bool) -> Written {
-        export::write(Reply::about(&self.places), Some(&self.compiled().0), format, lossy)
-    }
-
-    fn compiled(&self) -> &(Definition, betza::Game) {
+    pub(crate) fn compiled(&self) -> &(Definition, betza::Game) {
         self.compiled.as_ref().expect("the package keeps only games that compiled")
     }
 }

@@ -3,6 +3,9 @@
 //! Answers cross to JavaScript as JSON. `package/src/types.ts` gives their types, and
 //! `package/src/index.ts` wraps these functions in the interface that users see.
 
+// The light module has the same parts, and the linker drops those that only `whole` uses.
+#![cfg_attr(not(feature = "whole"), allow(dead_code))]
+
 mod appraisal;
 mod arrangement;
 mod drawing;
@@ -17,3 +20,5 @@ mod placing;
 mod position;
 mod record;
 mod reply;
+#[cfg(feature = "whole")]
+mod whole;

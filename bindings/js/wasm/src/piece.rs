@@ -8,9 +8,8 @@ use betza::{Definition, Dialect, Notation, PieceType, Source};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::appraisal::{Appraised, Fact};
+use crate::appraisal::Fact;
 use crate::drawing::{Drawn, Edit};
-use crate::export::{self, Written};
 use crate::places::{Places, Range};
 use crate::placing::Placing;
 use crate::reply::{Reply, bad_argument};
@@ -21,7 +20,7 @@ pub struct Piece {
     text: String,
     board: String,
     dialect: String,
-    places: Places,
+    pub(crate) places: Places,
 }
 
 #[derive(Serialize)]
@@ -93,25 +92,11 @@ impl Piece {
         reply.finish(shown)
     }
 
-    /// The same picture as an SVG document.
-    pub fn svg(self, placing: Placing) -> String {
-        let mut reply = Reply::about(&self.places);
-        let picture = self.load(&mut reply).and_then(|piece| reply.take(placing.draw(&piece)));
-        reply.finish(picture.map(|picture| picture.to_svg()))
-    }
-
     /// The meaning, the facts, the other spellings and the lints.
     pub fn explain(self) -> String {
         let mut reply = Reply::about(&self.places);
         let explained = self.explained(&mut reply);
         reply.finish(explained)
-    }
-
-    /// Its mating power and its estimated value.
-    pub fn appraise(self) -> String {
-        let mut reply = Reply::about(&self.places);
-        let piece = self.load(&mut reply);
-        reply.finish(piece.map(|piece| Appraised::all(&piece).remove(0)))
     }
 
     /// Its strokes and its shortest string, after an edit if there is one.
@@ -130,13 +115,6 @@ impl Piece {
         let compared = self.compared(base, &mut reply);
         reply.finish(compared)
     }
-
-    /// The piece in a format.
-    pub fn export(self, format: &str, lossy: bool) -> Written {
-        let mut reply = Reply::about(&self.places);
-        let piece = self.load(&mut reply);
-        export::write(reply, piece.as_ref(), format, lossy)
-    }
 }
 
 impl Piece {
@@ -150,7 +128,7 @@ impl Piece {
         Notation::new(text).board(&self.board).dialect(dialect)
     }
 
-    fn load(&self, reply: &mut Reply) -> Option<Definition> {
+    pub(crate) fn load(&self, reply: &mut Reply) -> Option<Definition> {
         let notation = self.notation(&self.text, self.dialect(reply)?);
         reply.take(Source::from(notation).load())
     }

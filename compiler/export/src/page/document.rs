@@ -9,6 +9,9 @@ use super::diagrams::Diagrams;
 
 const STYLE: &str = include_str!("style.css");
 
+/// A longer list of the pieces would reach far below the diagram of the set-up, so it goes under it.
+const ROWS_BESIDE: usize = 20;
+
 pub(super) fn write(
     game: &Definition,
     words: &Words,
@@ -77,8 +80,10 @@ fn setup(words: &Words, diagrams: &Diagrams) -> String {
         )
     };
     let armies = String::from_iter(words.armies.iter().map(army));
+    let rows: usize = words.armies.iter().map(|army| army.pieces.len()).sum();
+    let long = if rows > ROWS_BESIDE { " long" } else { "" };
     format!(
-        "<div class=\"beside\">\n{}<div class=\"armies\">\n{armies}</div>\n</div>\n{}",
+        "<div class=\"beside\">\n{}<div class=\"armies{long}\">\n{armies}</div>\n</div>\n{}",
         diagrams.setup(),
         String::from_iter(words.board.iter().chain(&words.setup).map(paragraph)),
     )
