@@ -13,7 +13,7 @@ const MARKUP: &str = "</pre></script><script>alert(1)</script> <!-- -- --> &amp;
 #[test]
 fn every_built_in_game_reads_back_and_is_whole() {
     for game in library::games() {
-        let page = faithful(&Source::built_in(&game.name));
+        let page = faithful(&Source::built_in(game.name));
         let words = text(&page, "<body>", "<details>");
         let slips = ["  a  ", " a  ", " .", " ,", "..", "()", "[]", "\u{1}", "␛", "impossible"];
         let mut lines = words.lines().map(str::trim);

@@ -43,7 +43,7 @@ impl Voice<'_> {
 
     /// A piece that is captured. Where no move takes a friend, it goes without saying whose it is.
     pub fn victim(&self, group: &Group, who: Who) -> Option<String> {
-        match group.friends && group.foes || group.foes && !self.takes_friends() {
+        match group.foes && (group.friends || !self.takes_friends()) {
             true => Some(self.names.one(&self.members(group)?)),
             false => self.group(group, 1, false, who),
         }

@@ -96,7 +96,8 @@ impl Voice<'_> {
             let most = number(most.into());
             Told::new(format!("{one} may not be dropped {place} {most} of your {many}"))
         };
-        let parts: [(String, &dyn Fn(Cell) -> (i32, i32)); 3] = [
+        type PartOf<'a> = &'a dyn Fn(Cell) -> (i32, i32);
+        let parts: [(String, PartOf<'_>); 3] = [
             ("on a file that already has".to_owned(), &|it| (board.place(it).x, board.place(it).z)),
             ("on a rank that already has".to_owned(), &|it| (board.place(it).y, board.place(it).z)),
             (format!("on a {cell} whose colour already has"), &|it| {

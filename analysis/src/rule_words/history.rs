@@ -72,18 +72,16 @@ impl Voice<'_> {
         let checking =
             Condition::Any(vec![Condition::ToMove, Condition::Enemy(Condition::InCheck.into())]);
         let always = self.holds(each, Scene::of(who, Subject::Position));
-        let meanwhile = match each {
-            _ if always.is(true) || always.is(false) => Clause::constant(always.is(true) != not),
-            _ if *each == checking => Clause::Plain(format!(
-                "{}{} given check with every move since the first time",
-                who.has(),
-                no(not)
-            )),
-            _ => Clause::Plain(format!(
-                "this has{} held in every position since the first time: [{}]",
-                no(not),
-                always.line()
-            )),
+        let meanwhile = if always.is(true) || always.is(false) {
+            Clause::constant(always.is(true) != not)
+        } else if *each == checking {
+            let has = format!("{}{}", who.has(), no(not));
+            Clause::Plain(format!("{has} given check with every move since the first time"))
+        } else {
+            let (no, each) = (no(not), always.line());
+            Clause::Plain(format!(
+                "this has{no} held in every position since the first time: [{each}]"
+            ))
         };
         Clause::join(!not, [occurred(count, not), meanwhile])
     }
