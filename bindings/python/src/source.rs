@@ -94,8 +94,8 @@ pub fn explain(py: Python<'_>, definition: &Definition, kind: PieceType) -> PyRe
     let told = told.or_raise()?;
     let appraisal = py.detach(|| value::appraiser(definition)(kind));
     let facts = told.facts.iter().flat_map(|facts| facts.table());
-    let mut table = Vec::from_iter(facts.map(|(heading, phrase)| (heading, phrase.to_owned())));
-    table.extend(appraisal.table());
+    let worth = Vec::from_iter(appraisal.table());
+    let table = Vec::from_iter(facts.chain(worth.iter().map(|(heading, it)| (*heading, &it[..]))));
     let (mating, estimate) = (appraisal.mating.map(|it| it.to_string()), appraisal.estimate);
     Ok(to_json(&(&told, table, mating, estimate, sketch.flatten().map(|picture| picture.to_svg()))))
 }
