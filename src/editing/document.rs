@@ -1,5 +1,6 @@
 //! The questions, each passed to the reader of the text's kind.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -18,6 +19,8 @@ pub struct Document<'a> {
     text: &'a Arc<Text>,
     buffers: &'a Buffers,
     format: Format,
+    /// A check asks for it at each depth, and it reads every file that the text draws on.
+    project: OnceCell<Project<'a>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,19 +44,18 @@ impl<'a> Document<'a> {
             Some(Content::Page(_)) if name.to_lowercase().ends_with(".ini") => Format::Ini,
             Some(Content::Page(_)) => Format::Language,
         };
-        Document { text, buffers, format }
+        Document { text, buffers, format, project: OnceCell::new() }
     }
 
     /// What a check finds. There is no answer at a depth short of the last that has nothing of its
     /// own to tell.
     pub fn findings(&self, depth: Depth) -> Option<Vec<Remark>> {
-        let project = self.project();
-        findings::at_depth(self.text, self.buffers, project.as_ref(), depth)
+        findings::at_depth(self.text, self.buffers, self.project(), depth)
     }
 
     /// The [`identity`](super::identity) of each file that it draws on, or would if that existed.
     pub fn imports(&self) -> Vec<PathBuf> {
-        self.project().map(|project| project.asked).unwrap_or_default()
+        self.project().map(|project| project.asked.clone()).unwrap_or_default()
     }
 
     /// What there is to say of the thing at a cursor.
@@ -83,8 +85,9 @@ impl<'a> Document<'a> {
             .then(|| betza_dsl::language::format(self.text.as_str()))?
     }
 
-    fn project(&self) -> Option<Project<'a>> {
-        (self.format == Format::Language).then(|| Project::new(self.text, self.buffers))
+    fn project(&self) -> Option<&Project<'a>> {
+        let read = || Project::new(self.text, self.buffers);
+        (self.format == Format::Language).then(|| self.project.get_or_init(read))
     }
 
     fn ask<T>(
@@ -95,7 +98,7 @@ impl<'a> Document<'a> {
     ) -> Option<T> {
         match self.format {
             _ if !self.text.as_str().is_char_boundary(at) => None,
-            Format::Language => of_language(&self.project()?),
+            Format::Language => of_language(self.project()?),
             Format::Ini => Ini::read(self.text, of_ini),
             Format::Other => None,
         }
