@@ -48,8 +48,6 @@ mod scene;
 mod source;
 mod stored;
 mod text;
-#[cfg(feature = "threads")]
-mod threads;
 
 pub mod check;
 pub mod codes;

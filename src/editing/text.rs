@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use betza_compiler::read::ini::PARENTS;
+use betza_compiler::read::ini::{PARENTS, PARENTS_NAME};
+use betza_compiler::read::language::built_in_name;
 use serde::{Deserialize, Serialize};
 
 /// The name, as a file, of the variants that a section may start from.
@@ -73,8 +74,8 @@ impl Text {
         match &self.origin {
             Origin::File(name) | Origin::Untitled(name) => name.clone(),
             Origin::BuiltIn(file) => match file.strip_suffix(".betza") {
-                Some(name) => format!("{name} (built in)"),
-                None => "<built-in parents>".to_owned(),
+                Some(name) => built_in_name(name),
+                None => PARENTS_NAME.to_owned(),
             },
         }
     }

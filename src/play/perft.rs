@@ -173,7 +173,7 @@ impl Perft {
         work: &Work<'_>,
     ) -> Result<Vec<(usize, u64)>, LimitError> {
         #[cfg(feature = "threads")]
-        if let Some(pool) = crate::threads::pool(self.threads, tasks.len()) {
+        if let Some(pool) = betza_lab::threads::pool(self.threads, tasks.len()) {
             use rayon::iter::{ParallelBridge, ParallelIterator};
             // The bridge is one queue for all threads, so each clones the position about once.
             let counts = tasks.iter().par_bridge().map_init(|| position.clone(), work);

@@ -174,7 +174,7 @@ impl SelfPlay {
     #[cfg_attr(not(feature = "threads"), expect(unused_variables))]
     fn on_each_thread<T: Send>(&self, tasks: usize, work: &(dyn Fn() -> T + Sync)) -> Vec<T> {
         #[cfg(feature = "threads")]
-        if let Some(pool) = crate::threads::pool(self.threads, tasks) {
+        if let Some(pool) = betza_lab::threads::pool(self.threads, tasks) {
             return pool.broadcast(|_| work());
         }
         vec![work()]

@@ -6,7 +6,7 @@ use betza_compiler::lower::leap::Leap;
 use super::compass::MODES;
 use super::line::{CAPTURE, ENDLESS, Line, MOVE};
 use super::stroke::lame_paths;
-use crate::spell::letters::atom;
+use crate::spell::letters::{atom, slider};
 
 /// The blank for direction letters.
 pub(super) const DIRECTIONS: char = '<';
@@ -88,7 +88,7 @@ impl Pattern {
 
 /// An atom with a range.
 fn ridden(atom: &str, range: u16) -> String {
-    let slider = ["WR", "FB", "KQ"].into_iter().find_map(|pair| pair.strip_prefix(atom));
+    let slider = slider(atom);
     match (range, slider) {
         (1, _) => atom.to_owned(),
         (ENDLESS, Some(slider)) => slider.to_owned(),

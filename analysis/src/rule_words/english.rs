@@ -1,5 +1,8 @@
 //! Grammar.
 
+use betza_compiler::motion::Motion;
+
+use crate::describe::sentences;
 pub(super) use crate::describe::{amount, capital, number, or_list};
 
 /// "a, b and c".
@@ -68,7 +71,13 @@ pub(super) fn spaced(name: &str) -> String {
 }
 
 /// A sentence with a small first letter, to go on from other words.
-pub(super) fn small(sentence: &str) -> String {
+fn small(sentence: &str) -> String {
     let mut letters = sentence.chars();
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
+/// A motion's sentences, as clauses that other words can lead in.
+pub(super) fn clauses(motion: &Motion) -> Vec<String> {
+    let clause = |line: &String| small(line.trim_end_matches('.')).replace('\'', "’");
+    sentences(motion).iter().map(clause).collect()
 }

@@ -5,10 +5,9 @@ use betza_compiler::lower::Dialect;
 use betza_compiler::motion::{Contents, Motion};
 use betza_runtime::{Piece, PieceType};
 
-use super::english::{and_list, capital, small};
+use super::english::{and_list, capital, clauses};
 use super::told::Told;
 use super::voice::{Teller, Voice};
-use crate::describe::sentences;
 use crate::{one_line, spell};
 
 /// A type of piece, in words.
@@ -101,10 +100,7 @@ impl Voice<'_> {
         if motion.starts.is_empty() && motion.imitations.is_empty() {
             return Vec::new();
         }
-        sentences(&motion)
-            .iter()
-            .map(|line| small(line.trim_end_matches('.')).replace('\'', "’"))
-            .collect()
+        clauses(&motion)
     }
 
     fn confined(&self, Confinement { from, to, within }: &Confinement) -> String {

@@ -5,7 +5,7 @@ use betza_compiler::lower::{self, Dialect};
 use betza_runtime::PieceType;
 use betza_runtime::data::{Area, Shape, Zone};
 
-use super::english::{followed, number, small};
+use super::english::{clauses, followed, number};
 use super::scene::Who;
 use super::voice::Voice;
 
@@ -111,10 +111,6 @@ impl Voice<'_> {
         let Some(motion) = lower::motion(&shape.string, 0, Dialect::Diagram, lattice, quiet) else {
             return format!("moves as {}", crate::one_line(&shape.string));
         };
-        let lines = crate::describe::sentences(&motion);
-        Vec::from_iter(
-            lines.iter().map(|line| small(line.trim_end_matches('.')).replace('\'', "’")),
-        )
-        .join(", or ")
+        clauses(&motion).join(", or ")
     }
 }

@@ -118,6 +118,11 @@ pub(crate) fn atom(leap: &Leap) -> String {
     }
 }
 
+/// The letter that rides an atom without a limit, if there is one.
+pub(crate) fn slider(atom: &str) -> Option<&'static str> {
+    ["WR", "FB", "KQ"].into_iter().find_map(|pair| pair.strip_prefix(atom))
+}
+
 /// The letters for turns on the hex lattice, given as bits by their notches clockwise.
 pub(crate) fn hex_turns(turns: u64) -> String {
     let has = |notches: u16| turns >> notches & 1 == 1;

@@ -259,8 +259,7 @@ impl Writer<'_> {
         }
         let step = letters::atom(leap);
         let circular = matches!(leg.manner.curve, Some(('q', _)));
-        let slider = ["WR", "FB", "KQ"].into_iter().find_map(|pair| pair.strip_prefix(&step));
-        let slider = slider.filter(|_| ranges.slider && !circular);
+        let slider = letters::slider(&step).filter(|_| ranges.slider && !circular);
         let own = if ranges.slider { Range::UNLIMITED } else { Range::ONE };
         let range = ranges.suffix.unwrap_or(own);
         let doubles = step.len() == 1 && self.target.dialect != Dialect::XBoard;

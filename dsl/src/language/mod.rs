@@ -13,5 +13,6 @@ mod words;
 
 pub use format::format;
 pub use parse::{looks_like, parse};
+pub use scan::CONTINUATIONS;
 pub use tree::*;
 pub use words::write_word;

@@ -5,7 +5,7 @@ use crate::text::{Plain, entity_or_break};
 /// How deep parentheses may nest.
 pub(super) const NESTING: usize = 32;
 /// How a line may begin that goes on with the statement before it, as in the grammar.
-const CONTINUATIONS: [&str; 7] = ["+", "if", "unless", "and", "or", "except", "by"];
+pub const CONTINUATIONS: [&str; 7] = ["+", "if", "unless", "and", "or", "except", "by"];
 
 /// The plain text, without the marks that mail and forums put before the lines that they quote.
 /// It has markup only if some stands outside its comments and quotes, as in a copy of a web page.

@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
+use betza_dsl::language::CONTINUATIONS;
 use betza_dsl::language::prompt::{Prompt, Within};
 
 use super::role::{Begun, Role};
 use super::tokens::{Class, Token, tokens};
 use crate::editing::text::touches;
-
-/// How a line may begin that goes on with the statement before it.
-const CONTINUATIONS: [&str; 7] = ["+", "if", "unless", "and", "or", "except", "by"];
 
 pub(super) struct Cursor<'a> {
     text: &'a str,

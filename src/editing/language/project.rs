@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use betza_compiler::board::Lattice;
 use betza_compiler::read::Files;
-use betza_compiler::read::language::key;
+use betza_compiler::read::language::{FILES, key};
 use betza_dsl::language::Statement;
 use betza_runtime::limits::NESTING;
 
@@ -15,9 +15,6 @@ use super::outline::{Defined, Link, Outline, bytes};
 use crate::editing::answers::Kind;
 use crate::editing::buffers::{Buffers, Imports};
 use crate::editing::text::{Location, Origin, Text, touches};
-
-/// As many files as one game may draw on.
-const FILES: usize = 256;
 
 pub(in crate::editing) struct Project<'a> {
     pub(super) buffers: &'a Buffers,

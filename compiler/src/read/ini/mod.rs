@@ -41,6 +41,8 @@ use crate::lower::Dialect;
 
 /// The built-in variants, as sections.
 pub const PARENTS: &str = include_str!("parents.ini");
+/// What findings call that text.
+pub const PARENTS_NAME: &str = "<built-in parents>";
 
 /// The sections of a file, after the built-in ones that they may start from.
 pub struct Variants<'a> {
@@ -54,7 +56,7 @@ pub struct Variants<'a> {
 
 /// The built-in parents, which [`Variants::new`] needs.
 pub fn parents(sources: &mut Sources) -> File {
-    File::new(PARENTS, sources.add("<built-in parents>", PARENTS).start)
+    File::new(PARENTS, sources.add(PARENTS_NAME, PARENTS).start)
 }
 
 /// Whether these are the sections of a variants.ini, and not of another file with brackets.

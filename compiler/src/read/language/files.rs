@@ -122,12 +122,12 @@ impl Project {
 }
 
 /// The name under which a built-in text is shown in messages.
-pub(super) fn built_in_name(name: &str) -> String {
+pub fn built_in_name(name: &str) -> String {
     format!("{} (built in)", name.to_lowercase())
 }
 
 /// The most files that one game may draw on.
-const FILES: usize = 256;
+pub const FILES: usize = 256;
 
 struct Reader<'a> {
     sources: &'a mut Sources,

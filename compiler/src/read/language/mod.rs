@@ -40,6 +40,7 @@ pub use self::compass::{compass, facing};
 pub use self::counters::COUNTERS;
 use self::counters::Counters;
 use self::files::Project;
+pub use self::files::{FILES, built_in_name};
 use self::lines::Lines;
 pub use self::lines::handles;
 use self::lists::Lists;
@@ -91,7 +92,7 @@ pub fn read(
 
 /// Reads a text of the library. Gives `None`, and no diagnostic, if none has that name.
 pub fn built_in(sources: &mut Sources, name: &str, diagnostics: &mut Diagnostics) -> Option<Read> {
-    let file = sources.add(files::built_in_name(name), betza_library::source(name)?);
+    let file = sources.add(built_in_name(name), betza_library::source(name)?);
     read(sources, file, &mut NoFiles, None, diagnostics)
 }
 
