@@ -41,6 +41,10 @@ impl Map {
         Map { rows: vec![OnceLock::new(); neighbours.len()], neighbours }
     }
 
+    pub fn neighbours(&self) -> &[Vec<Cell>] {
+        &self.neighbours
+    }
+
     /// The steps from a cell to each.
     pub fn from(&self, cell: Cell) -> &[u8] {
         self.rows[cell.index()].get_or_init(|| self.nearest(&[cell]))

@@ -8,7 +8,7 @@ const CROWD: f32 = 0.3;
 /// A route that is open more seldom than this is not followed.
 const RARE: f32 = 0.01;
 /// The most nodes that are followed from one cell, so that no piece takes long.
-const MOST_NODES: usize = 2048;
+pub(super) const MOST_NODES: usize = 2048;
 /// The part of a move's worth that lies in its power to capture.
 const CAPTURING: f32 = 2.0 / 3.0;
 
@@ -91,8 +91,7 @@ impl<'a> Walker<'a> {
         while let Some(&id) = open.get(next) {
             next += 1;
             let (node, chance) = (graph.node(id), self.chances[id as usize]);
-            let takes = node.action == Action::Capture && node.go.meets(Contents::FOE);
-            let ends = [node.stop.meets(Contents::EMPTY), takes || node.stop.meets(Contents::FOE)];
+            let ends = [node.stop.meets(Contents::EMPTY), captures_at(node)];
             for (found, ends) in self.found[node.cell.index()].iter_mut().zip(ends) {
                 *found = either(*found, if ends && node.cell != origin { chance } else { 0.0 });
             }
@@ -113,6 +112,11 @@ impl<'a> Walker<'a> {
         };
         open.into_iter().filter_map(target).collect()
     }
+}
+
+/// Whether a foe on a node's cell can be captured, by stopping there or on the way.
+pub(super) fn captures_at(node: &Node) -> bool {
+    node.stop.meets(Contents::FOE) || node.action == Action::Capture && node.go.meets(Contents::FOE)
 }
 
 /// The chance that a node's cell lets a walk go on.

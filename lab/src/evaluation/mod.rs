@@ -2,11 +2,17 @@
 //! and its rules.
 
 mod aims;
+mod army;
 mod estimate;
 mod judge;
 mod map;
 mod mobility;
+mod phased;
 mod placement;
+mod safety;
+mod sight;
+mod terms;
+mod weight;
 
 use std::sync::Arc;
 
@@ -15,11 +21,12 @@ use betza_runtime::{Game, Piece, PieceType, Side};
 
 use self::aims::Aims;
 pub(crate) use self::aims::Habits;
+pub(crate) use self::army::Survey;
 pub use self::estimate::estimates;
-pub(crate) use self::judge::Scratch;
 use self::map::Map;
 use self::mobility::Walker;
 use self::placement::{Ground, Placement, Role};
+use self::sight::Set;
 
 /// A piece that its side would be rid of counts as this, whatever it is.
 const BURDEN: i32 = -100;
@@ -39,6 +46,8 @@ struct Derived {
     habits: Habits,
     map: Map,
     centrality: Vec<f32>,
+    /// The neighbours of each cell, where sets fit the board.
+    rings: Vec<Set>,
     estimates: Vec<f32>,
     /// For each piece.
     placements: Vec<Placement>,
@@ -77,6 +86,12 @@ impl Evaluation {
             held: game.piece_types().filter(|&kind| is_held(game, kind)).collect(),
             recycles: data.rules.captured() != Captured::Vanish && data.rules.has_drops(),
             full_force: game.sides().map(force).fold(1, i32::max),
+            rings: map
+                .neighbours()
+                .iter()
+                .filter(|_| sight::fits(data))
+                .map(|it| sight::set(it.iter().copied()))
+                .collect(),
             map,
             centrality,
             estimates,

@@ -7,9 +7,12 @@ use super::aims::Aims;
 use super::estimate::{homes, starts, usual_power};
 use super::map::{FAR, Map};
 use super::mobility::Mobility;
+use super::phased::Phased;
+use super::sight::{self, Set, Sight, set};
+use super::weight;
 
-/// Only a board whose sets of cells fit in this has terms for how its pawns stand together.
-pub(super) type Set = u128;
+/// An officer that is worth no more is a weak one: it is not chased about, and must get out early.
+const WEAK: f32 = 3.0;
 
 /// How a piece is judged.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,10 +28,9 @@ pub(super) enum Role {
 /// What is known of a piece on one cell. Scores are in hundredths of a pawn.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Spot {
-    /// With all the foes on the board, and with none.
-    pub bonus: [i16; 2],
-    /// What a pawn gets besides, if no pawn can stop it.
-    pub passed: i16,
+    pub bonus: Phased,
+    /// What it gains by promoting, less for each move to go.
+    pub promise: i32,
 }
 
 /// The cells that matter to a piece on one cell.
@@ -36,7 +38,7 @@ pub(super) struct Spot {
 pub(super) struct Outlook {
     /// For a pawn, those of its way ahead. For an officer, those where it mostly gets to.
     pub path: Set,
-    /// Those that a pawn may yet attack.
+    /// Those that a pawn may yet attack, or that an officer can never get to.
     pub guard: Set,
 }
 
@@ -44,7 +46,18 @@ pub(super) struct Placement {
     pub role: Role,
     pub spots: Vec<Spot>,
     /// For each cell, unless the board is too large.
-    pub outlooks: Vec<Outlook>,
+    outlooks: Vec<Outlook>,
+    /// What it attacks from each cell, and from where it attacks each.
+    pub sight: Sight,
+    pub back: Sight,
+    /// The bonus for each number of cells that it attacks.
+    pub mobility: Vec<Phased>,
+}
+
+impl Placement {
+    pub fn outlook(&self, cell: Cell) -> Outlook {
+        self.outlooks.get(cell.index()).copied().unwrap_or_default()
+    }
 }
 
 /// What all of one side's placements are derived from.
@@ -67,7 +80,8 @@ impl Ground<'_> {
     pub fn placement(&self, piece: Piece, mobility: &Mobility) -> Placement {
         let Ground { data, aims, centrality, .. } = *self;
         let role = role(data, aims, piece);
-        let worth = 100.0 * self.estimates[piece.kind.index()];
+        let weakness = (WEAK / self.estimates[piece.kind.index()].max(WEAK)).powi(2);
+        let graded = |[any, weak]: [Phased; 2]| Phased::sum(&[(any, 1.0), (weak, weakness)]);
         let homes = homes(data, piece, mobility);
         let (usual, starts) = (usual_power(mobility, &homes), starts(data, piece));
         let (gain, to_promotion) = self.promotion(piece, mobility);
@@ -81,30 +95,56 @@ impl Ground<'_> {
             let from_home = f32::from(self.from_home[cell.index()] % FAR).min(4.0);
             let promise = gain * 0.55f32.powi(to_promotion[cell.index()].into());
             let freedom = (mobility.power(cell) / usual.max(0.1) - 1.0).clamp(-1.0, 0.5);
-            let [middle, end] = match role {
-                Role::Neutral => [0.0; 2],
-                Role::Leader => {
-                    let shelter = if shelters.contains(&cell) { 25.0 } else { 0.0 };
-                    [shelter - 50.0 * centre - 22.0 * from_home, 70.0 * centre]
-                }
-                Role::Pawn => [0.05 * promise + 28.0 * centre, 0.07 * promise + 10.0],
-                Role::Officer => {
-                    // A strong piece is chased from the centre, and a weak one must get out early.
-                    let boldness = (300.0 / worth.max(300.0)).powi(2);
-                    let idle = if starts.contains(&cell) { 14.0 * boldness } else { 0.0 };
-                    let both = 40.0 * freedom + 0.08 * promise;
-                    [both * boldness.sqrt() + 22.0 * centre * boldness - idle, both + 12.0 * centre]
-                }
+            let at_home = f32::from(starts.contains(&cell));
+            let bonus = match role {
+                Role::Neutral => Phased::default(),
+                Role::Leader => Phased::sum(&[
+                    (weight::LEADER_CENTRE, centre),
+                    (weight::LEADER_ABROAD, from_home),
+                    (weight::CASTLED, shelters.contains(&cell).into()),
+                ]),
+                Role::Pawn => Phased::sum(&[
+                    (weight::PAWN, 1.0),
+                    (weight::PAWN_CENTRE, centre),
+                    (weight::PAWN_PROMISE, promise),
+                    (weight::PAWN_AT_HOME, at_home),
+                ]),
+                Role::Officer => Phased::sum(&[
+                    (graded(weight::FREEDOM), freedom),
+                    (graded(weight::CENTRE), centre),
+                    (graded(weight::AT_HOME), at_home),
+                    (graded(weight::ABROAD), from_home / 2.0 - 1.0),
+                    (weight::OFFICER_PROMISE, promise),
+                ]),
             };
             let reach = if role == Role::Leader { 700.0 } else { 300.0 };
-            let goal = reach * 0.6f32.powi(to_goal[cell.index()].into());
-            let bonus = [middle, end].map(|bonus| (bonus + goal) as i16);
-            Spot { bonus, passed: (0.14 * promise) as i16 }
+            let goal = (reach * 0.6f32.powi(to_goal[cell.index()].into())) as i32;
+            Spot { bonus: bonus + Phased(goal, goal), promise: (100.0 * promise) as i32 }
         };
         let cells = || (0..data.cells.len() as u16).map(Cell);
-        let fits = data.cells.len() <= Set::BITS as usize;
-        let outlooks = cells().filter(|_| fits).map(|cell| outlook(role, mobility, cell));
-        Placement { role, spots: cells().map(spot).collect(), outlooks: outlooks.collect() }
+        let outlooks = cells().filter(|_| sight::fits(data)).map(|it| outlook(role, mobility, it));
+        let [sight, back] = Sight::of(data, piece);
+        // Where the sketch of its attacks lacks most of a piece's moves, their number tells little.
+        let seen = |&cell: &Cell| {
+            let seen = mobility
+                .from(cell)
+                .iter()
+                .filter(|it| sight.open(cell) & sight::only(it.cell) != 0);
+            seen.map(|it| it.captures).sum::<f32>()
+        };
+        let usual = homes.iter().map(seen).sum::<f32>() / homes.len().max(1) as f32;
+        let bonus = |count: u32| {
+            let share = ((count as f32 + 0.5) / (0.7 * usual + 0.5)).sqrt() - 1.0;
+            Phased::sum(&[(graded(weight::MOBILITY), share * (usual / 4.0).min(1.0))])
+        };
+        Placement {
+            role,
+            spots: cells().map(spot).collect(),
+            outlooks: outlooks.collect(),
+            sight,
+            back,
+            mobility: (0..=Set::BITS).map(bonus).collect(),
+        }
     }
 
     /// The most that a piece gains by promoting, and from each cell how many moves come before.
@@ -119,7 +159,7 @@ impl Ground<'_> {
             };
             lasts.extend(rule.from.iter().filter(promotes));
         }
-        (100.0 * gain.min(10.0), mobility.distances(&lasts))
+        (gain.min(10.0), mobility.distances(&lasts))
     }
 }
 
@@ -143,12 +183,12 @@ fn role(data: &GameData, aims: &Aims, piece: Piece) -> Role {
 }
 
 fn outlook(role: Role, mobility: &Mobility, cell: Cell) -> Outlook {
-    let set = |cells: &mut dyn Iterator<Item = Cell>| cells.fold(0, |all, it| all | 1 << it.0);
     if role != Role::Pawn {
         let usual = mobility.from(cell).iter().filter(|it| it.moves > 0.2);
-        return Outlook { path: set(&mut usual.map(|it| it.cell)), guard: 0 };
+        let range = set(mobility.flood(vec![cell], |_| true));
+        return Outlook { path: set(usual.map(|it| it.cell)), guard: !range };
     }
     let way = mobility.flood(vec![cell], |it| it.moves > 0.0);
     let prey = way.iter().flat_map(|&on| mobility.from(on)).filter(|it| it.captures > 0.0);
-    Outlook { path: set(&mut way[1..].iter().copied()), guard: set(&mut prey.map(|it| it.cell)) }
+    Outlook { path: set(way[1..].iter().copied()), guard: set(prey.map(|it| it.cell)) }
 }

@@ -6,7 +6,7 @@
 use betza_runtime::{Decision, LimitError, PackedList, PackedMove, Position, Side};
 
 use super::{Found, JUDGED, Limits, Searcher};
-use crate::evaluation::Scratch;
+use crate::evaluation::Survey;
 
 /// The score of a win on the board. One that is so many plies off is so much less.
 pub(super) const WIN: i32 = 1 << 28;
@@ -53,7 +53,7 @@ pub(super) struct Run<'a> {
     pub lines: Vec<Vec<PackedMove>>,
     root: Side,
     path: Vec<Step>,
-    scratch: Scratch,
+    survey: Survey,
 }
 
 impl<'a> Run<'a> {
@@ -69,7 +69,7 @@ impl<'a> Run<'a> {
         let comes_back = !searcher.evaluation.held().is_empty();
         let span = if comes_back { keys.len() } else { keys.len().min(clock as usize) };
         path.push(Step { key: position.key(), clock, span });
-        let (root, lines, scratch) = (position.turn(), Vec::new(), Scratch::default());
+        let (root, lines, survey) = (position.turn(), Vec::new(), Survey::default());
         Run {
             searcher,
             position,
@@ -81,7 +81,7 @@ impl<'a> Run<'a> {
             lines,
             root,
             path,
-            scratch,
+            survey,
         }
     }
 
@@ -178,7 +178,7 @@ impl<'a> Run<'a> {
         let (key, sign) = (self.key(), if self.is_ours() { 1 } else { -1 });
         let known = &mut self.searcher.judged[key as usize % JUDGED];
         if known.0 != key {
-            let score = self.searcher.evaluation.judge(self.position, self.root, &mut self.scratch);
+            let score = self.searcher.evaluation.judge(self.position, self.root, &mut self.survey);
             *known = (key, sign * score.clamp(-WON / 2, WON / 2));
         }
         known.1
