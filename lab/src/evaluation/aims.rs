@@ -82,9 +82,13 @@ pub(crate) struct Habits {
     pub likes_to_move: bool,
     /// Whether a repetition may be a win or a loss.
     pub judges_repetition: bool,
+    /// How often a position must have stood for a rule to ask about that.
+    pub repeats: usize,
     /// The half-move clock from which there may be a claim.
     pub clock: u32,
-    /// Whether there may be a claim for any other reason.
+    /// Whether a count of plies may run out.
+    pub counts: bool,
+    /// Whether there may be a claim for any reason but those.
     pub has_other_claims: bool,
 }
 
@@ -95,9 +99,7 @@ impl Habits {
         let affects = has(|it| matches!(it, Effect::Consequence(Consequence::Affect { .. })));
         let forces = |it: &GameRule| matches!(it, GameRule::MustCapture | GameRule::Must { .. });
         let forces_captures = rules.game.iter().any(forces);
-        let repeats = |it: &Condition| {
-            it.mentions(&|it| matches!(it, Condition::Repeats { .. } | Condition::Chases { .. }))
-        };
+        let repeats = |it: &Condition| times(it).is_some();
         let is_decisive = |end: &&End| end.verdict != Verdict::Draw;
         let ends = || rules.ends(Moment::Claim).chain(rules.ends(Moment::Always));
         let claims = || rules.ends(Moment::Claim).flat_map(|end| &end.when);
@@ -115,13 +117,28 @@ impl Habits {
                 && aims.iter().all(|aims| aims.burdens.is_empty())
                 && !has(|it| *it == Effect::Consequence(Consequence::Again)),
             judges_repetition: ends().filter(is_decisive).flat_map(|end| &end.when).any(repeats),
+            repeats: ends()
+                .flat_map(|end| &end.when)
+                .filter_map(times)
+                .min()
+                .map_or(usize::MAX, usize::from),
             clock: claims().filter_map(clock).min().map_or(u32::MAX, u32::from),
-            has_other_claims: claims().any(|it| !repeats(it) && clock(it).is_none()),
+            counts: rules.game.iter().any(|it| matches!(it, GameRule::Counting(_))),
+            has_other_claims: claims()
+                .any(|it| !repeats(it) && clock(it).is_none() && *it != Condition::CountedOut),
             teams,
         }
     }
 
     pub fn are_friends(&self, one: Side, other: Side) -> bool {
         self.teams[one.index()] >> other.0 & 1 != 0
+    }
+}
+
+/// The fewest times that a condition asks a position to have stood.
+fn times(condition: &Condition) -> Option<u8> {
+    match condition {
+        Condition::Repeats { times, .. } | Condition::Chases { times, .. } => Some(*times),
+        _ => condition.parts().filter_map(times).min(),
     }
 }

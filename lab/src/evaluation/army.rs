@@ -17,8 +17,8 @@ pub(crate) struct Survey {
     pub(super) officers: Vec<Officer>,
     /// The cells that hold a piece.
     pub(super) taken: Set,
-    /// What the piece on each of those is worth.
-    pub(super) worths: Vec<i32>,
+    /// The piece on each of those.
+    pub(super) pieces: Vec<Piece>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ pub(super) struct Army {
     pub force: i32,
     /// For the cells of its pieces.
     pub bonus: Phased,
-    pub leader: Option<(Cell, Piece)>,
+    pub leader: Option<Cell>,
     /// Their places in the survey.
     pub pawns: Range<usize>,
     pub officers: Range<usize>,
@@ -86,17 +86,20 @@ impl Sets {
 
 impl Evaluation {
     /// Finds the pieces, and what they are worth one by one.
-    pub(super) fn muster(&self, position: &Position, survey: &mut Survey) {
+    pub fn survey(&self, position: &Position, survey: &mut Survey) {
         survey.armies.clear();
         survey.pawns.clear();
         survey.officers.clear();
-        survey.worths.resize(self.derived.centrality.len(), 0);
+        survey
+            .pieces
+            .resize(self.derived.centrality.len(), Piece { side: Side(0), kind: PieceType(0) });
         survey.taken = 0;
         for side in position.game().sides() {
             let army = self.muster_side(position, side, survey);
             survey.taken |= army.sets.men();
             survey.armies.push(army);
         }
+        self.look(survey);
     }
 
     fn muster_side(&self, position: &Position, side: Side, survey: &mut Survey) -> Army {
@@ -107,13 +110,14 @@ impl Evaluation {
             let (placement, worth) = (self.placement(piece), self.worth(piece));
             for cell in position.pieces(piece) {
                 let spot = &placement.spots[cell.index()];
+                survey.pieces[cell.index()] = piece;
                 match placement.role {
                     Role::Neutral => {
                         survey.taken |= only(cell);
                         continue;
                     }
                     Role::Leader => {
-                        army.leader = Some((cell, piece));
+                        army.leader = Some(cell);
                         army.sets.leaders |= only(cell);
                         army.sets.by_leaders |= placement.sight.open(cell);
                     }
@@ -129,7 +133,6 @@ impl Evaluation {
                         survey.pawns.push((cell, piece));
                     }
                 }
-                survey.worths[cell.index()] = worth;
                 army.material += worth;
                 army.bonus += spot.bonus;
             }
@@ -146,7 +149,7 @@ impl Evaluation {
     }
 
     /// Finds what the officers attack.
-    pub(super) fn look(&self, Survey { armies, officers, taken, .. }: &mut Survey) {
+    fn look(&self, Survey { armies, officers, taken, .. }: &mut Survey) {
         for Army { officers: own, sets, .. } in armies {
             for officer in &mut officers[own.clone()] {
                 officer.attacks = self.placement(officer.piece).sight.among(officer.cell, *taken);

@@ -2,11 +2,12 @@
 
 use betza_runtime::{Position, Side};
 
+use super::Evaluation;
 use super::army::{Army, Survey};
-use super::phased::WHOLE;
-use super::terms::Front;
-use super::{Evaluation, weight};
+use super::front::Front;
 
+/// For having the move.
+const TEMPO: i32 = 10;
 /// For a counter that is about to decide the game.
 const COUNTED: i32 = 900;
 /// With no pawn, a smaller lead seldom mates.
@@ -14,9 +15,7 @@ const MATING_LEAD: i32 = 380;
 
 impl Evaluation {
     /// How much better a side's team stands than the others do on average.
-    pub fn judge(&self, position: &Position, view: Side, survey: &mut Survey) -> i32 {
-        self.muster(position, survey);
-        self.look(survey);
+    pub fn judge(&self, position: &Position, view: Side, survey: &Survey) -> i32 {
         let (mut sums, mut counts, turn) = ([0; 2], [0; 2], position.turn());
         for side in position.game().sides() {
             let camp = usize::from(!self.habits().are_friends(view, side));
@@ -34,18 +33,12 @@ impl Evaluation {
 
     /// A side's score, at the stage of the game that its foes' force makes it.
     fn total(&self, front: &Front) -> i32 {
-        let army = front.army;
+        let (army, tempo) = (front.army, if front.has_turn { TEMPO } else { 0 });
         if army.material < 0 {
-            return army.material;
+            return army.material + tempo;
         }
-        let force = front.foe_armies().map(|foe| foe.force).max().unwrap_or(0) as f32;
-        let stage = match self.derived.recycles {
-            true => WHOLE,
-            false => (WHOLE as f32 * (1.3 * force / self.derived.full_force as f32 - 0.2)) as i32,
-        };
-        let together = front.pawns() + front.officers() + front.threats() + front.safety();
-        let tempo = weight::TEMPO * i32::from(front.has_turn);
-        army.material + (army.bonus + together + tempo).at(stage.clamp(0, WHOLE))
+        let together = front.structure() + front.activity() + front.threats() + front.safety();
+        army.material + tempo + (army.bonus + together).at(front.stage)
     }
 
     /// What a side's counters are worth. The last steps count for most.
@@ -60,7 +53,7 @@ impl Evaluation {
     /// Against a side with little left, the way to mate is to drive its leader to the edge.
     fn finishing(&self, score: i32, [own, other]: [&Army; 2]) -> i32 {
         let (strong, weak) = if score > 0 { (own, other) } else { (other, own) };
-        let Some(((hunter, _), (prey, _))) = strong.leader.zip(weak.leader) else { return score };
+        let Some((hunter, prey)) = strong.leader.zip(weak.leader) else { return score };
         if self.derived.recycles || 4 * weak.force > self.derived.full_force {
             return score;
         }

@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 use betza_runtime::Cell;
 use betza_runtime::data::{GameData, NodeId};
 
+use super::sight::{Set, set};
+
 /// The distance to a cell that cannot be reached.
 pub(super) const FAR: u8 = u8::MAX;
 /// So many cells are enough to find a board's centre.
@@ -41,8 +43,10 @@ impl Map {
         Map { rows: vec![OnceLock::new(); neighbours.len()], neighbours }
     }
 
-    pub fn neighbours(&self) -> &[Vec<Cell>] {
-        &self.neighbours
+    /// The cells that are one and two steps from one.
+    pub fn rings(&self, cell: Cell) -> [Set; 2] {
+        let at = |steps| (0..).map(Cell).zip(self.from(cell)).filter(move |it| *it.1 == steps);
+        [1, 2].map(|steps| set(at(steps).map(|it| it.0)))
     }
 
     /// The steps from a cell to each.

@@ -4,14 +4,16 @@
 mod aims;
 mod army;
 mod estimate;
+mod front;
 mod judge;
 mod map;
 mod mobility;
+mod pawns;
 mod phased;
 mod placement;
 mod safety;
+mod scout;
 mod sight;
-mod terms;
 mod weight;
 
 use std::sync::Arc;
@@ -23,9 +25,11 @@ use self::aims::Aims;
 pub(crate) use self::aims::Habits;
 pub(crate) use self::army::Survey;
 pub use self::estimate::estimates;
+pub(crate) use self::front::SLACK;
 use self::map::Map;
 use self::mobility::Walker;
 use self::placement::{Ground, Placement, Role};
+pub(crate) use self::scout::{Prospect, Scout};
 use self::sight::Set;
 
 /// A piece that its side would be rid of counts as this, whatever it is.
@@ -39,6 +43,8 @@ pub(crate) struct Evaluation {
     derived: Arc<Derived>,
     /// What each piece is worth, in hundredths of a pawn.
     worths: Vec<i32>,
+    /// The most that a pawn is.
+    pawn_worth: i32,
 }
 
 struct Derived {
@@ -46,8 +52,8 @@ struct Derived {
     habits: Habits,
     map: Map,
     centrality: Vec<f32>,
-    /// The neighbours of each cell, where sets fit the board.
-    rings: Vec<Set>,
+    /// The cells that are one and two steps from each, where sets fit the board.
+    rings: Vec<[Set; 2]>,
     estimates: Vec<f32>,
     /// For each piece.
     placements: Vec<Placement>,
@@ -59,6 +65,7 @@ struct Derived {
     recycles: bool,
     /// The estimates of the strongest side's officers at the start, in hundredths of a pawn.
     full_force: i32,
+    foresees_forcing: bool,
 }
 
 impl Evaluation {
@@ -80,31 +87,29 @@ impl Evaluation {
             let officers = own.filter(|&it| placements[index(it, kinds)].role == Role::Officer);
             (100.0 * officers.map(|it| estimates[it.kind.index()]).sum::<f32>()) as i32
         };
+        let habits = Habits::of(data, &aims);
+        let is_sketched = placements.iter().all(|it| it.is_sketched);
         let derived = Derived {
             kinds,
-            habits: Habits::of(data, &aims),
+            foresees_forcing: is_sketched && aims.len() == 2 && !habits.ends_suddenly,
+            habits,
             held: game.piece_types().filter(|&kind| is_held(game, kind)).collect(),
             recycles: data.rules.captured() != Captured::Vanish && data.rules.has_drops(),
             full_force: game.sides().map(force).fold(1, i32::max),
-            rings: map
-                .neighbours()
-                .iter()
-                .filter(|_| sight::fits(data))
-                .map(|it| sight::set(it.iter().copied()))
-                .collect(),
+            rings: game.cells().filter(|_| sight::fits(data)).map(|it| map.rings(it)).collect(),
             map,
             centrality,
             estimates,
             placements,
             aims,
         };
-        let bare = Evaluation { derived: Arc::new(derived), worths: Vec::new() };
+        let bare = Evaluation { derived: Arc::new(derived), worths: Vec::new(), pawn_worth: 0 };
         bare.with_values(bare.estimates())
     }
 
     /// The same with other values for the types, in pawns.
     pub fn with_values(&self, values: &[f32]) -> Evaluation {
-        let Derived { aims, .. } = &*self.derived;
+        let Derived { aims, placements, .. } = &*self.derived;
         let of_side = |aims: &Aims| {
             let worth = |(kind, value): (PieceType, &f32)| match aims.burdens.contains(&kind) {
                 true => BURDEN,
@@ -112,10 +117,10 @@ impl Evaluation {
             };
             Vec::from_iter((0..).map(PieceType).zip(values).map(worth))
         };
-        Evaluation {
-            derived: self.derived.clone(),
-            worths: aims.iter().flat_map(of_side).collect(),
-        }
+        let worths = Vec::from_iter(aims.iter().flat_map(of_side));
+        let pawns = worths.iter().zip(placements).filter(|it| it.1.role == Role::Pawn);
+        let pawn_worth = pawns.map(|it| *it.0).max().unwrap_or(0);
+        Evaluation { derived: self.derived.clone(), worths, pawn_worth }
     }
 
     pub fn estimates(&self) -> &[f32] {
@@ -138,6 +143,11 @@ impl Evaluation {
     /// Whether a piece is neither a leader nor a pawn.
     pub fn is_officer(&self, piece: Piece) -> bool {
         self.placement(piece).role == Role::Officer
+    }
+
+    /// Whether a move that does not seem to check, by its [`Prospect`], seldom checks or ends the game.
+    pub fn foresees_forcing(&self) -> bool {
+        self.derived.foresees_forcing
     }
 
     /// The types that are played from a hand.

@@ -36,9 +36,9 @@ pub(super) struct Spot {
 /// The cells that matter to a piece on one cell.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Outlook {
-    /// For a pawn, those of its way ahead. For an officer, those where it mostly gets to.
-    pub path: Set,
-    /// Those that a pawn may yet attack, or that an officer can never get to.
+    /// Those that it can get to. For a pawn that is its way ahead, with no capture.
+    pub range: Set,
+    /// Those that a pawn may yet attack.
     pub guard: Set,
 }
 
@@ -50,6 +50,8 @@ pub(super) struct Placement {
     /// What it attacks from each cell, and from where it attacks each.
     pub sight: Sight,
     pub back: Sight,
+    /// Whether those have all of its captures.
+    pub is_sketched: bool,
     /// The bonus for each number of cells that it attacks.
     pub mobility: Vec<Phased>,
 }
@@ -100,7 +102,7 @@ impl Ground<'_> {
                 Role::Neutral => Phased::default(),
                 Role::Leader => Phased::sum(&[
                     (weight::LEADER_CENTRE, centre),
-                    (weight::LEADER_ABROAD, from_home),
+                    (weight::LEADER_ADVANCE, from_home),
                     (weight::CASTLED, shelters.contains(&cell).into()),
                 ]),
                 Role::Pawn => Phased::sum(&[
@@ -108,13 +110,13 @@ impl Ground<'_> {
                     (weight::PAWN_CENTRE, centre),
                     (weight::PAWN_PROMISE, promise),
                     (weight::PAWN_AT_HOME, at_home),
+                    (weight::PAWN_ADVANCE, from_home - 2.0),
                 ]),
                 Role::Officer => Phased::sum(&[
                     (graded(weight::FREEDOM), freedom),
                     (graded(weight::CENTRE), centre),
                     (graded(weight::AT_HOME), at_home),
-                    (graded(weight::ABROAD), from_home / 2.0 - 1.0),
-                    (weight::OFFICER_PROMISE, promise),
+                    (graded(weight::ADVANCE), from_home / 2.0 - 1.0),
                 ]),
             };
             let reach = if role == Role::Leader { 700.0 } else { 300.0 };
@@ -141,6 +143,12 @@ impl Ground<'_> {
             role,
             spots: cells().map(spot).collect(),
             outlooks: outlooks.collect(),
+            is_sketched: cells().all(|cell| {
+                mobility
+                    .from(cell)
+                    .iter()
+                    .all(|it| it.captures == 0.0 || sight.open(cell) & sight::only(it.cell) != 0)
+            }),
             sight,
             back,
             mobility: (0..=Set::BITS).map(bonus).collect(),
@@ -184,11 +192,9 @@ fn role(data: &GameData, aims: &Aims, piece: Piece) -> Role {
 
 fn outlook(role: Role, mobility: &Mobility, cell: Cell) -> Outlook {
     if role != Role::Pawn {
-        let usual = mobility.from(cell).iter().filter(|it| it.moves > 0.2);
-        let range = set(mobility.flood(vec![cell], |_| true));
-        return Outlook { path: set(usual.map(|it| it.cell)), guard: !range };
+        return Outlook { range: set(mobility.flood(vec![cell], |_| true)), guard: 0 };
     }
     let way = mobility.flood(vec![cell], |it| it.moves > 0.0);
     let prey = way.iter().flat_map(|&on| mobility.from(on)).filter(|it| it.captures > 0.0);
-    Outlook { path: set(way[1..].iter().copied()), guard: set(prey.map(|it| it.cell)) }
+    Outlook { range: set(way[1..].iter().copied()), guard: set(prey.map(|it| it.cell)) }
 }

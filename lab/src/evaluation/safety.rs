@@ -2,64 +2,76 @@
 
 use betza_runtime::Cell;
 
+use super::army::Officer;
+use super::front::Front;
 use super::phased::Phased;
-use super::sight::{count, only};
-use super::terms::Front;
+use super::sight::count;
 use super::weight;
 
 /// The danger counts for no more, or wild pieces would be worth any sacrifice.
 const MOST_DANGER: i32 = 400;
+/// An officer's menace is out of so many parts: some for any officer, and the rest for its worth.
+const MENACE: i32 = 1000;
+const ANY_MENACE: i32 = 300;
 
 impl Front<'_> {
     pub fn safety(&self) -> Phased {
-        let Some((leader, _)) = self.army.leader else { return Phased::default() };
-        let steps = self.evaluation.derived.map.from(leader);
-        let (mut score, mut near) = (Phased::default(), 0);
-        let shelter =
-            [Phased::default(), weight::SHELTER[0], weight::SHELTER[1], Phased::default()];
-        for &(cell, _) in &self.survey.pawns[self.army.pawns.clone()] {
-            score += shelter[usize::from(steps[cell.index()].min(3))];
+        let Some(leader) = self.army.leader else { return Phased::default() };
+        let row = self.evaluation.derived.map.from(leader);
+        // The leader's own cell is the only one at no distance.
+        let beyond = |cell: Cell| usize::from(row[cell.index()]).wrapping_sub(1);
+        let (mut score, mut danger) = (Phased::default(), 0);
+        for &(cell, _) in self.pawns() {
+            score += weight::SHELTER.get(beyond(cell)).copied().unwrap_or_default();
         }
         for officer in self.foe_officers() {
-            let nearness = weight::NEARNESS
-                .get(usize::from(steps[officer.cell.index()]).wrapping_sub(1))
-                .copied();
-            near +=
-                nearness.unwrap_or(0) * (self.evaluation.worth(officer.piece).clamp(0, 800) + 200);
+            let nearness = weight::NEARNESS.get(beyond(officer.cell)).copied().unwrap_or(0);
+            danger += nearness * self.menace(officer);
         }
-        let (siege, lines) = self.siege(leader);
-        let danger = (near / 1000 + siege).clamp(0, MOST_DANGER);
-        score
-            + weight::EXPOSED * lines
-            + (weight::DANGER[0] + weight::DANGER[1] * danger / 100) * danger / 100
+        let guards = self.officers().iter().filter(|it| beyond(it.cell) < 2).count() as i32;
+        let (checks, lines) = self.checks(leader);
+        let danger = (danger + checks) / MENACE
+            + self.siege(leader)
+            + weight::BODYGUARD * guards
+            + weight::UNREADY * i32::from(!self.has_turn);
+        let ([linear, square], danger) = (weight::DANGER, danger.clamp(0, MOST_DANGER));
+        score + weight::EXPOSED * lines + (linear + square * danger / 100) * danger / 100
     }
 
-    /// The danger from attacks beside the leader and from checks, and the number of empty cells from
-    /// which it could be checked.
-    fn siege(&self, leader: Cell) -> (i32, i32) {
+    fn menace(&self, officer: &Officer) -> i32 {
+        (ANY_MENACE + self.evaluation.worth(officer.piece)).clamp(0, MENACE)
+    }
+
+    /// The danger from attacks about the leader.
+    fn siege(&self, leader: Cell) -> i32 {
+        let Some(&[near, far]) = self.evaluation.derived.rings.get(leader.index()) else {
+            return 0;
+        };
+        let attacks = self.foe_officers().map(|it| it.attacks & near).filter(|&it| it != 0);
+        weight::ATTACKS[0] * attacks.map(count).sum::<i32>()
+            + weight::ATTACKS[1] * count(far & self.foes.once & !self.army.sets.by_pawns)
+    }
+
+    /// The danger from checks, in parts of a menace, and the number of cells that are open for one.
+    fn checks(&self, leader: Cell) -> (i32, i32) {
         let (own, foes, taken) = (&self.army.sets, &self.foes, self.survey.taken);
-        let ring = self.evaluation.derived.rings.get(leader.index()).copied().unwrap_or(0);
         let flights = count(own.by_leaders & !own.men() & !foes.attacked()).min(2) as usize;
         let backed = foes.twice | (foes.once & foes.by_leaders);
         let safe = !own.once & (!own.by_leaders | backed);
-        let mut danger = weight::BREACH * count(ring & foes.attacked() & !own.once)
-            + weight::UNREADY * i32::from(!self.has_turn);
-        let (mut lines, mut last) = (0, None);
+        let (mut danger, mut open, mut last) = (0, 0, None);
         for officer in self.foe_officers() {
-            let checks = match last {
-                Some((piece, checks)) if piece == officer.piece => checks,
+            let posts = match last {
+                Some((piece, posts)) if piece == officer.piece => posts,
                 _ => self.evaluation.placement(officer.piece).back.among(leader, taken),
             };
-            (lines, last) = (lines | checks, Some((officer.piece, checks)));
-            if officer.attacks & ring != 0 {
-                danger += weight::BESIEGER + weight::ATTACK * count(officer.attacks & ring);
-            }
-            let checks = checks & officer.attacks & !foes.men() & !only(leader);
-            if checks != 0 {
-                danger +=
-                    if checks & safe != 0 { weight::SAFE_CHECK[flights] } else { weight::CHECK };
+            (open, last) = (open | posts, Some((officer.piece, posts)));
+            let checks = posts & officer.attacks & !foes.men();
+            if checks & safe != 0 {
+                danger += weight::SAFE_CHECK[flights] * self.menace(officer);
+            } else if checks != 0 {
+                danger += weight::CHECK * MENACE;
             }
         }
-        (danger, count(lines & !taken))
+        (danger, count(open & !taken))
     }
 }

@@ -77,12 +77,23 @@ impl Sight {
     /// What is seen from a cell when some are taken.
     pub fn among(&self, cell: Cell, taken: Set) -> Set {
         let Some(view) = self.0.get(cell.index()) else { return 0 };
-        let hidden = |screen: Cell| view.hidden[usize::from(view.places[screen.index()])];
-        cells(view.screens & taken).fold(view.open, |seen, screen| seen & !hidden(screen))
+        cells(view.screens & taken).fold(view.open, |seen, screen| seen & !view.behind(screen))
+    }
+
+    /// The one taken cell that hides a cell from another, if there is just one.
+    pub fn screen(&self, cell: Cell, hidden: Cell, taken: Set) -> Set {
+        let Some(view) = self.0.get(cell.index()) else { return 0 };
+        let hides = |&screen: &Cell| view.behind(screen) & only(hidden) != 0;
+        let screens = set(cells(view.screens & taken).filter(hides));
+        if screens.is_power_of_two() { screens } else { 0 }
     }
 }
 
 impl View {
+    fn behind(&self, screen: Cell) -> Set {
+        self.hidden[usize::from(self.places[screen.index()])]
+    }
+
     fn new(lines: &[Line]) -> View {
         let screens = lines.iter().fold(0, |all, line| all | line.1);
         let behind = |screen: Set| {

@@ -4,12 +4,13 @@ use std::mem;
 
 use betza_runtime::PackedMove;
 
-use super::order::{KILLER, Moves};
+use super::order::{Candidate, KILLER, Moves};
 use super::run::{Halt, MOST_PLIES, Run, WIN, WON};
 use super::table::{Bound, Entry};
+use crate::evaluation::Prospect;
 
 /// What a quiet move is taken to change at most, for each ply that is left.
-const MARGIN: i32 = 90;
+const MARGIN: i32 = 65;
 /// Quiet moves are passed over only with so few plies left.
 const SHALLOW: i32 = 3;
 
@@ -23,6 +24,18 @@ struct Node {
     /// Its score as it stands, if moves may be passed over for that.
     standing: Option<i32>,
     remembered: Option<PackedMove>,
+}
+
+impl Node {
+    /// Whether a quiet move that comes after so many others is too unlikely to be best.
+    fn is_futile(&self, prospect: &Prospect, index: usize) -> bool {
+        let Node { depth, alpha, .. } = *self;
+        self.standing.filter(|_| depth <= SHALLOW).is_some_and(|standing| {
+            standing + prospect.gain + MARGIN * (depth + 1) <= alpha
+                || index as i32 > 4 + 2 * depth * depth
+                || prospect.risk > MARGIN * (depth * depth - 1)
+        })
+    }
 }
 
 impl Run<'_> {
@@ -92,17 +105,22 @@ impl Run<'_> {
         if self.ply == 0 && moves.list.iter().any(|it| wanted.contains(it)) {
             moves.list.retain(|it| wanted.contains(&it));
         }
-        let super::Searcher { order, evaluation, .. } = &*self.searcher;
-        order.rank(moves, self.position, evaluation, node.remembered, self.ply);
+        moves.rank_urgent(self.position, &self.searcher.evaluation, node.remembered);
         let mut entry =
             Entry { key: self.key(), score: -WIN, bound: Bound::AtMost, ..Entry::default() };
-        for index in 0..moves.list.len() {
-            let (tried, rank) = moves.pick(index);
-            let is_quiet = tried.promotion().is_none() && !self.position.is_capture(tried);
-            let is_late = index > 0 && rank < KILLER && !node.in_check && entry.score > -WON;
-            let Some(score) = self.try_move(tried, index, is_late, is_quiet, node)? else {
+        for index in 0.. {
+            let may_skip = !node.in_check && entry.score > -WON;
+            if moves.wants_ranks() {
+                let may_leave = may_skip && self.searcher.evaluation.foresees_forcing();
+                self.rank_quiet(moves, |it| !may_leave || it.checks || !node.is_futile(it, index));
+            }
+            let Some(candidate @ Candidate { tried, quiet, .. }) = moves.pick() else { break };
+            let is_late = may_skip && candidate.rank < KILLER;
+            if is_late && self.is_idle(candidate, index, node)? {
                 continue;
-            };
+            }
+            let score = self.try_move(tried, index, is_late, node)?;
+            moves.quiet.extend(quiet.map(|_| tried));
             entry.score = entry.score.max(score);
             if score <= node.alpha {
                 continue;
@@ -111,13 +129,9 @@ impl Run<'_> {
             self.extend_line(tried, score);
             if score >= node.beta {
                 entry.bound = Bound::AtLeast;
-                if is_quiet {
-                    self.searcher.order.reward(
-                        &moves.list[..=index],
-                        self.position,
-                        node.depth,
-                        self.ply,
-                    );
+                if quiet.is_some() {
+                    let turn = self.position.turn();
+                    self.searcher.order.reward(&moves.quiet, turn, node.depth, self.ply);
                 }
                 break;
             }
@@ -130,25 +144,14 @@ impl Run<'_> {
         Ok(entry.score)
     }
 
-    /// A move's score, unless it is passed over. A late one is searched less deeply at first.
+    /// A move's score. A late one is searched less deeply at first.
     fn try_move(
         &mut self,
         tried: PackedMove,
         index: usize,
         is_late: bool,
-        is_quiet: bool,
-        Node { depth, alpha, beta, standing, .. }: Node,
-    ) -> Result<Option<i32>, Halt> {
-        let is_futile = standing.is_some_and(|standing| {
-            let is_behind = standing + MARGIN * (depth + 1) <= alpha;
-            is_late
-                && is_quiet
-                && depth <= SHALLOW
-                && (is_behind || index as i32 > 4 + 3 * depth * depth)
-        });
-        if is_futile && !self.is_forcing(tried)? {
-            return Ok(None);
-        }
+        Node { depth, alpha, beta, .. }: Node,
+    ) -> Result<i32, Halt> {
         let to =
             |left: i32| move |run: &mut Self, alpha, beta| run.alpha_beta(left, alpha, beta, true);
         if index > 0 {
@@ -160,20 +163,26 @@ impl Run<'_> {
                 score = self.after(Some(tried), (alpha, alpha + 1), to(depth - 1))?;
             }
             if score <= alpha || score >= beta {
-                return Ok(Some(score));
+                return Ok(score);
             }
         }
-        self.after(Some(tried), (alpha, beta), to(depth - 1)).map(Some)
+        self.after(Some(tried), (alpha, beta), to(depth - 1))
     }
 
-    /// Whether a move checks, or ends the game by a rule.
-    fn is_forcing(&mut self, tried: PackedMove) -> Result<bool, Halt> {
-        self.position.play_packed(tried);
+    /// Whether a move is futile, and neither checks nor ends the game by a rule.
+    fn is_idle(&mut self, candidate: Candidate, index: usize, node: Node) -> Result<bool, Halt> {
+        let Some(prospect) = candidate.quiet.filter(|it| node.is_futile(it, index)) else {
+            return Ok(false);
+        };
+        if self.searcher.evaluation.foresees_forcing() && !prospect.checks {
+            return Ok(true);
+        }
+        self.position.play_packed(candidate.tried);
         let may_end = self.searcher.evaluation.habits().ends_suddenly;
         let replies = if may_end { self.position.count_moves() } else { Ok(1) };
         let checks = self.position.in_check();
         self.position.undo();
-        Ok(checks || replies? == 0)
+        Ok(!checks && replies? > 0)
     }
 
     /// Whether the side to move has an officer, and so is seldom in zugzwang.

@@ -2,6 +2,7 @@
 //! no thread: the caller says when to stop.
 
 mod alpha_beta;
+mod exchange;
 mod order;
 mod quiescence;
 mod run;

@@ -2,11 +2,11 @@
 
 use std::mem;
 
-use super::order::{Moves, exchange};
+use super::order::{Candidate, Moves};
 use super::run::{Halt, MOST_PLIES, Run, WIN};
 
 /// What a capture is taken to gain at most, besides its victim.
-const MARGIN: i32 = 150;
+const MARGIN: i32 = 180;
 /// From so many plies on only the likeliest capture is tried, since wild pieces have no end of them.
 const WIDE_PLIES: u32 = 4;
 const MOST_CAPTURES: u32 = 12;
@@ -57,22 +57,19 @@ impl Run<'_> {
         {
             standing = None;
         }
-        let super::Searcher { order, evaluation, .. } = &*self.searcher;
-        order.rank(moves, self.position, evaluation, None, self.ply);
+        moves.rank_urgent(self.position, &self.searcher.evaluation, None);
         let (mut best, mut last) = (standing.unwrap_or(-WIN), None);
-        for index in 0..moves.list.len() {
+        while best < beta && (plies < WIDE_PLIES || last.is_none()) {
             alpha = alpha.max(best);
-            if alpha >= beta || plies >= WIDE_PLIES && last.is_some() {
-                break;
+            if moves.wants_ranks() {
+                self.rank_quiet(moves, |_| true);
             }
-            let (tried, rank) = moves.pick(index);
+            let Some(Candidate { tried, rank, gain, .. }) = moves.pick() else { break };
             let cells = Some((tried.from(), tried.to()));
-            if let Some(standing) = standing {
-                let (gain, _) = exchange(self.position, &self.searcher.evaluation, tried);
-                // Moves that differ only in what they place or promote to are mostly alike.
-                if rank < 0 || last == cells || is_plain && standing + gain + MARGIN <= alpha {
-                    continue;
-                }
+            let is_futile = |standing| rank < 0 || is_plain && standing + gain + MARGIN <= alpha;
+            // Moves that differ only in what they place or promote to are mostly alike.
+            if standing.is_some_and(|it| last == cells || is_futile(it)) {
+                continue;
             }
             last = cells;
             let search = |run: &mut Self, alpha, beta| run.quiesce(plies + 1, alpha, beta);

@@ -3,10 +3,12 @@
 //! The side at the root and its team are one camp, and all others a second, which is taken to work
 //! against it. Scores are for the camp of the side to move.
 
+use betza_runtime::data::Setup;
 use betza_runtime::{Decision, LimitError, PackedList, PackedMove, Position, Side};
 
+use super::order::Moves;
 use super::{Found, JUDGED, Limits, Searcher};
-use crate::evaluation::Survey;
+use crate::evaluation::{Prospect, Scout, Survey};
 
 /// The score of a win on the board. One that is so many plies off is so much less.
 pub(super) const WIN: i32 = 1 << 28;
@@ -31,13 +33,15 @@ impl From<LimitError> for Halt {
 }
 
 /// A position of the game so far, or of the line that is being searched.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Step {
     key: u64,
     /// At least the half-move clock.
     clock: u32,
     /// How many plies back the position may have stood before.
     span: usize,
+    /// Whether the move to it captured or promoted.
+    is_reduced: bool,
 }
 
 pub(super) struct Run<'a> {
@@ -52,8 +56,14 @@ pub(super) struct Run<'a> {
     /// For each ply, the best line from there.
     pub lines: Vec<Vec<PackedMove>>,
     root: Side,
+    /// Whether no side has enough to win at the root.
+    is_dead: bool,
     path: Vec<Step>,
     survey: Survey,
+    /// The key of the position that it is of.
+    surveyed: Option<u64>,
+    /// The plies until a count that runs is out.
+    counted_out: usize,
 }
 
 impl<'a> Run<'a> {
@@ -64,11 +74,11 @@ impl<'a> Run<'a> {
         limits: &'a Limits,
         stop: &'a mut dyn FnMut(Option<&Found>) -> bool,
     ) -> Run<'a> {
-        let mut path = Vec::from_iter(keys.iter().map(|&key| Step { key, clock: 0, span: 0 }));
-        let clock = position.clock();
+        let mut path = Vec::from_iter(keys.iter().map(|&key| Step { key, ..Step::default() }));
+        let Setup { clock, count, .. } = position.setup();
         let comes_back = !searcher.evaluation.held().is_empty();
         let span = if comes_back { keys.len() } else { keys.len().min(clock as usize) };
-        path.push(Step { key: position.key(), clock, span });
+        path.push(Step { key: position.key(), clock, span, is_reduced: false });
         let (root, lines, survey) = (position.turn(), Vec::new(), Survey::default());
         Run {
             searcher,
@@ -80,8 +90,12 @@ impl<'a> Run<'a> {
             best: None,
             lines,
             root,
+            is_dead: false,
             path,
             survey,
+            surveyed: None,
+            counted_out: count
+                .map_or(usize::MAX, |(limit, plies)| limit.saturating_sub(plies) as usize),
         }
     }
 
@@ -89,6 +103,9 @@ impl<'a> Run<'a> {
     pub fn glance(&mut self) -> Result<(Option<PackedMove>, i32), LimitError> {
         let mut moves = PackedList::new();
         self.position.packed_moves(&mut moves)?;
+        let sides = self.position.game().sides().len();
+        self.is_dead =
+            has_few_men(self.position) && self.position.outcome()?.insufficient.len() == sides;
         let wanted = moves.iter().find(|it| self.limits.moves.contains(it));
         match wanted.or(moves.first()) {
             None => Ok((None, self.result()?)),
@@ -128,7 +145,8 @@ impl<'a> Run<'a> {
         let is_fresh = tried.is_none() || captures && self.searcher.evaluation.held().is_empty();
         let clock = if captures { 0 } else { last.clock.saturating_add(1) };
         let span = if is_fresh { 0 } else { last.span + 1 };
-        self.path.push(Step { key: self.position.key(), clock, span });
+        let is_reduced = captures || tried.is_some_and(|it| it.promotion().is_some());
+        self.path.push(Step { key: self.position.key(), clock, span, is_reduced });
         self.ply += 1;
         self.lines.resize_with(self.lines.len().max(self.ply + 1), Vec::new);
         self.lines[self.ply].clear();
@@ -145,19 +163,19 @@ impl<'a> Run<'a> {
     /// The score of a line that ends here though there may be moves: by a claim, by a repetition,
     /// or with the side at the root out of the game.
     pub fn cut_short(&mut self) -> Result<Option<i32>, LimitError> {
-        let (habits, Step { key, clock, span }) = (self.searcher.evaluation.habits(), self.step());
-        let men = |side| self.position.side_cells(side).len();
-        if habits.eliminates && men(self.root) == 0 {
+        let (habits, Step { key, clock, span, is_reduced }) =
+            (self.searcher.evaluation.habits(), self.step());
+        if habits.eliminates && self.position.side_cells(self.root).len() == 0 {
             return Ok(Some(self.win_for(false)));
         }
-        let repeats = self.path.iter().rev().skip(1).take(span).any(|it| it.key == key);
-        if repeats && !habits.judges_repetition {
+        let stood = self.path.iter().rev().take(span + 1).filter(|it| it.key == key).count();
+        if stood > 1 && !habits.judges_repetition {
             return Ok(Some(0));
         }
-        let is_bare = (clock == 0 || self.ply == 1)
-            && self.position.game().sides().map(men).sum::<usize>() <= FEW_MEN;
+        let is_bare = (is_reduced || self.is_dead && self.ply == 1) && has_few_men(self.position);
         // An outcome costs as much as many moves, so an unknown kind of claim is sought near the root.
-        if !(repeats
+        if !(stood >= habits.repeats
+            || self.ply >= self.counted_out
             || is_bare
             || clock >= habits.clock
             || habits.has_other_claims && self.ply <= 2)
@@ -176,12 +194,31 @@ impl<'a> Run<'a> {
 
     pub fn judge(&mut self) -> i32 {
         let (key, sign) = (self.key(), if self.is_ours() { 1 } else { -1 });
-        let known = &mut self.searcher.judged[key as usize % JUDGED];
-        if known.0 != key {
-            let score = self.searcher.evaluation.judge(self.position, self.root, &mut self.survey);
-            *known = (key, sign * score.clamp(-WON / 2, WON / 2));
+        let place = key as usize % JUDGED;
+        if self.searcher.judged[place].0 != key {
+            self.take_survey();
+            let score = self.searcher.evaluation.judge(self.position, self.root, &self.survey);
+            self.searcher.judged[place] = (key, sign * score.clamp(-WON / 2, WON / 2));
         }
-        known.1
+        self.searcher.judged[place].1
+    }
+
+    /// Ranks the quiet moves that pass a test, and leaves out the others.
+    pub fn rank_quiet(&mut self, moves: &mut Moves, keeps: impl Fn(&Prospect) -> bool) {
+        self.take_survey();
+        let (Searcher { order, evaluation, .. }, turn) = (&*self.searcher, self.position.turn());
+        let mut scout = Scout::new(evaluation, &self.survey, turn);
+        moves.rank_quiet(|tried| {
+            let prospect = Some(scout.prospect(tried)).filter(&keeps)?;
+            Some((order.rank(tried, &prospect, turn, self.ply), prospect))
+        });
+    }
+
+    fn take_survey(&mut self) {
+        let key = Some(self.key());
+        if std::mem::replace(&mut self.surveyed, key) != key {
+            self.searcher.evaluation.survey(self.position, &mut self.survey);
+        }
     }
 
     /// The key for the hash table. Among more than two, a score depends on who is at the root.
@@ -209,4 +246,8 @@ impl<'a> Run<'a> {
     fn win_for(&self, root: bool) -> i32 {
         (WIN - self.ply as i32) * if root == self.is_ours() { 1 } else { -1 }
     }
+}
+
+fn has_few_men(position: &Position) -> bool {
+    position.game().sides().map(|side| position.side_cells(side).len()).sum::<usize>() <= FEW_MEN
 }

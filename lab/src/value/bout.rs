@@ -48,11 +48,17 @@ pub(super) fn play(
     let sides = start.game().sides().len();
     let men: usize = start.game().sides().map(|side| start.side_cells(side).len()).sum();
     let (limits, mut quiet) = (Limits::nodes(nodes.saturating_mul(OVERRUN)), PackedList::new());
+    let habits = evaluation.habits();
     // Where a rule can end the game at a blow, or a third side can step in, no lead is safe.
-    let may_adjudicate = !is_level && sides == 2 && !evaluation.habits().ends_suddenly;
+    let may_adjudicate = !is_level && sides == 2 && !habits.ends_suddenly;
     let mut leaders: Vec<Option<Side>> = Vec::new();
     let (winners, reason) = loop {
-        let outcome = position.outcome()?;
+        // To look for a claim takes a walk through the whole game.
+        let may_claim = habits.has_other_claims
+            || habits.counts
+            || keys.contains(&position.key())
+            || position.has_clock(habits.clock);
+        let outcome = if may_claim { position.outcome() } else { position.unclaimed_outcome() }?;
         if let Some(decision) = outcome.result.or(outcome.claim) {
             break (decision.winners, decision.reason);
         } else if outcome.insufficient.len() == sides {

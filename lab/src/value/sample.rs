@@ -7,12 +7,13 @@ use super::odds::is_measured;
 use crate::evaluation::Evaluation;
 
 pub(super) const MOST_TEAMS: usize = 8;
-/// A balance counts once it has stood for so many rounds, and so is no part of an exchange.
-const SETTLED: usize = 2;
-/// It counts for more the longer it stands, up to so many rounds, or slow endings would swamp the rest.
-const LONGEST: usize = 20;
+/// A balance counts once it has stood for so many rounds, and so is no part of a combination.
+const SETTLED: usize = 3;
+/// Each position from then on counts, for up to so many rounds, or slow endings would swamp the rest.
+/// The earlier ones do not: to count them only where the balance went on to stand would be hindsight.
+const LONGEST: f32 = 20.0;
 /// So many rounds weigh 1, which is about what a game comes to.
-const USUAL_ROUNDS: f32 = 30.0;
+const USUAL_ROUNDS: f32 = 20.0;
 
 /// For each type of which the teams have unequal numbers, how many more each has than the poorest.
 pub(super) type Balance = Vec<(u16, [u8; MOST_TEAMS])>;
@@ -44,8 +45,9 @@ impl Sample {
             position.play_packed(played);
         }
         let weigh = |run: &[Balance]| {
-            let rounds = run.len() / teams.len();
-            (rounds >= SETTLED).then(|| (run[0].clone(), rounds.min(LONGEST) as f32 / USUAL_ROUNDS))
+            let settled = run.get(SETTLED * teams.len()..)?;
+            let rounds = (settled.len() as f32 / teams.len() as f32).min(LONGEST);
+            Some((settled.first()?.clone(), rounds / USUAL_ROUNDS))
         };
         let wins = |team| {
             bout.winners.is_empty() || bout.winners.iter().any(|it| teams[it.index()] == team)
