@@ -7,7 +7,7 @@ use betza_runtime::{Cell, Piece, PieceType, Position, Side};
 use super::Evaluation;
 use super::phased::Phased;
 use super::placement::Role;
-use super::sight::{Set, only};
+use super::set::{Set, only};
 
 /// A position as the evaluation sees it. Its room is kept between positions.
 #[derive(Clone, Default)]

@@ -4,7 +4,7 @@ use betza_runtime::{Cell, Piece, Side};
 
 use super::army::{Army, Officer, Sets, Survey};
 use super::phased::{Phased, WHOLE};
-use super::sight::{Set, cells, count, only};
+use super::set::{Set, cells, count, only};
 use super::{Evaluation, weight};
 
 /// A threat counts for no more than so many hundredths of a pawn.

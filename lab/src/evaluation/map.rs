@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use betza_runtime::Cell;
 use betza_runtime::data::{GameData, NodeId};
 
-use super::sight::{Set, set};
+use super::set::{Set, set};
 
 /// The distance to a cell that cannot be reached.
 pub(super) const FAR: u8 = u8::MAX;

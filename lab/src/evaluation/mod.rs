@@ -13,6 +13,7 @@ mod phased;
 mod placement;
 mod safety;
 mod scout;
+mod set;
 mod sight;
 mod weight;
 
@@ -30,7 +31,7 @@ use self::map::Map;
 use self::mobility::Walker;
 use self::placement::{Ground, Placement, Role};
 pub(crate) use self::scout::{Prospect, Scout};
-use self::sight::Set;
+use self::set::Set;
 
 /// A piece that its side would be rid of counts as this, whatever it is.
 const BURDEN: i32 = -100;
@@ -96,7 +97,7 @@ impl Evaluation {
             held: game.piece_types().filter(|&kind| is_held(game, kind)).collect(),
             recycles: data.rules.captured() != Captured::Vanish && data.rules.has_drops(),
             full_force: game.sides().map(force).fold(1, i32::max),
-            rings: game.cells().filter(|_| sight::fits(data)).map(|it| map.rings(it)).collect(),
+            rings: game.cells().filter(|_| set::fits(data)).map(|it| map.rings(it)).collect(),
             map,
             centrality,
             estimates,
@@ -145,7 +146,7 @@ impl Evaluation {
         self.placement(piece).role == Role::Officer
     }
 
-    /// Whether a move that does not seem to check, by its [`Prospect`], seldom checks or ends the game.
+    /// Whether a move seldom checks or ends the game, unless its [`Prospect`] says that it checks.
     pub fn foresees_forcing(&self) -> bool {
         self.derived.foresees_forcing
     }

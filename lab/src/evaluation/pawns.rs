@@ -5,7 +5,7 @@ use betza_runtime::Cell;
 use super::army::Army;
 use super::front::Front;
 use super::phased::Phased;
-use super::sight::{Set, count, only};
+use super::set::{Set, count, only};
 use super::weight;
 
 /// A leader that is further from a pawn has no say in its race.

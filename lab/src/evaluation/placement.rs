@@ -6,13 +6,16 @@ use betza_runtime::{Cell, Piece, Side};
 use super::aims::Aims;
 use super::estimate::{homes, starts, usual_power};
 use super::map::{FAR, Map};
-use super::mobility::Mobility;
+use super::mobility::{Mobility, Target};
 use super::phased::Phased;
-use super::sight::{self, Set, Sight, set};
+use super::set::{Set, fits, only, set};
+use super::sight::Sight;
 use super::weight;
 
 /// An officer that is worth no more is a weak one: it is not chased about, and must get out early.
 const WEAK: f32 = 3.0;
+/// The part of the cells that a piece attacks on which it could also stay.
+const FREE: f32 = 0.7;
 
 /// How a piece is judged.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,12 +83,42 @@ impl Ground<'_> {
     }
 
     pub fn placement(&self, piece: Piece, mobility: &Mobility) -> Placement {
-        let Ground { data, aims, centrality, .. } = *self;
-        let role = role(data, aims, piece);
+        let (data, role) = (self.data, role(self.data, self.aims, piece));
+        let (homes, [sight, back]) = (homes(data, piece, mobility), Sight::of(data, piece));
+        let cells = || (0..data.cells.len() as u16).map(Cell);
+        let captures = |cell| mobility.from(cell).iter().filter(|it| it.captures > 0.0);
+        let is_seen = |cell, target: &Target| sight.open(cell) & only(target.cell) != 0;
+        let seen =
+            homes.iter().flat_map(|&cell| captures(cell).filter(move |it| is_seen(cell, it)));
+        let usual = seen.map(|it| it.captures).sum::<f32>() / homes.len().max(1) as f32;
+        let outlooks = cells().filter(|_| fits(data)).map(|cell| outlook(role, mobility, cell));
+        Placement {
+            role,
+            spots: self.spots(piece, role, mobility, &homes),
+            outlooks: outlooks.collect(),
+            is_sketched: cells().all(|cell| captures(cell).all(|it| is_seen(cell, it))),
+            mobility: (0..=Set::BITS).map(|count| self.activity(piece, count, usual)).collect(),
+            sight,
+            back,
+        }
+    }
+
+    /// What an officer gains by attacking so many cells, where it usually attacks some.
+    fn activity(&self, piece: Piece, count: u32, usual: f32) -> Phased {
+        let share = ((count as f32 + 0.5) / (FREE * usual + 0.5)).sqrt() - 1.0;
+        // Where the sketch has few of a piece's moves, their number tells little.
+        Phased::sum(&[(self.graded(piece, weight::MOBILITY), share * (usual / 4.0).min(1.0))])
+    }
+
+    fn graded(&self, piece: Piece, [any, weak]: [Phased; 2]) -> Phased {
         let weakness = (WEAK / self.estimates[piece.kind.index()].max(WEAK)).powi(2);
-        let graded = |[any, weak]: [Phased; 2]| Phased::sum(&[(any, 1.0), (weak, weakness)]);
-        let homes = homes(data, piece, mobility);
-        let (usual, starts) = (usual_power(mobility, &homes), starts(data, piece));
+        Phased::sum(&[(any, 1.0), (weak, weakness)])
+    }
+
+    fn spots(&self, piece: Piece, role: Role, mobility: &Mobility, homes: &[Cell]) -> Vec<Spot> {
+        let Ground { data, aims, centrality, .. } = *self;
+        let graded = |weights| self.graded(piece, weights);
+        let (usual, starts) = (usual_power(mobility, homes), starts(data, piece));
         let (gain, to_promotion) = self.promotion(piece, mobility);
         let goals = aims.goals.iter().filter(|goal| goal.0.contains(&piece.kind));
         let to_goal = mobility.distances(&Vec::from_iter(goals.flat_map(|goal| goal.1.clone())));
@@ -123,36 +156,7 @@ impl Ground<'_> {
             let goal = (reach * 0.6f32.powi(to_goal[cell.index()].into())) as i32;
             Spot { bonus: bonus + Phased(goal, goal), promise: (100.0 * promise) as i32 }
         };
-        let cells = || (0..data.cells.len() as u16).map(Cell);
-        let outlooks = cells().filter(|_| sight::fits(data)).map(|it| outlook(role, mobility, it));
-        let [sight, back] = Sight::of(data, piece);
-        // Where the sketch of its attacks lacks most of a piece's moves, their number tells little.
-        let seen = |&cell: &Cell| {
-            let seen = mobility
-                .from(cell)
-                .iter()
-                .filter(|it| sight.open(cell) & sight::only(it.cell) != 0);
-            seen.map(|it| it.captures).sum::<f32>()
-        };
-        let usual = homes.iter().map(seen).sum::<f32>() / homes.len().max(1) as f32;
-        let bonus = |count: u32| {
-            let share = ((count as f32 + 0.5) / (0.7 * usual + 0.5)).sqrt() - 1.0;
-            Phased::sum(&[(graded(weight::MOBILITY), share * (usual / 4.0).min(1.0))])
-        };
-        Placement {
-            role,
-            spots: cells().map(spot).collect(),
-            outlooks: outlooks.collect(),
-            is_sketched: cells().all(|cell| {
-                mobility
-                    .from(cell)
-                    .iter()
-                    .all(|it| it.captures == 0.0 || sight.open(cell) & sight::only(it.cell) != 0)
-            }),
-            sight,
-            back,
-            mobility: (0..=Set::BITS).map(bonus).collect(),
-        }
+        (0..data.cells.len() as u16).map(Cell).map(spot).collect()
     }
 
     /// The most that a piece gains by promoting, and from each cell how many moves come before.

@@ -5,7 +5,7 @@ use betza_runtime::Cell;
 use super::army::Officer;
 use super::front::Front;
 use super::phased::Phased;
-use super::sight::count;
+use super::set::count;
 use super::weight;
 
 /// The danger counts for no more, or wild pieces would be worth any sacrifice.

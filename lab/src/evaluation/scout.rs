@@ -5,7 +5,7 @@ use betza_runtime::{Cell, PackedMove, Piece, Side};
 use super::Evaluation;
 use super::army::Survey;
 use super::front::Front;
-use super::sight::{Set, only};
+use super::set::{Set, only};
 
 /// What a quiet move promises, in hundredths of a pawn.
 #[derive(Clone, Copy, Default)]
@@ -50,7 +50,7 @@ impl<'a> Scout<'a> {
         for officer in front.officers() {
             let placement = evaluation.placement(officer.piece);
             let aim = prey.filter(|&it| placement.sight.open(officer.cell) & only(it) != 0);
-            screens |= aim.map_or(0, |it| placement.sight.screen(officer.cell, it, survey.taken));
+            screens |= aim.map_or(0, |it| placement.sight.screens(officer.cell, it, survey.taken));
         }
         Scout { front, prey, screens, mover: None }
     }

@@ -7,7 +7,7 @@ use super::phased::Phased;
 
 // A leader, by its cell.
 pub const LEADER_CENTRE: Phased = Phased(-43, 18);
-pub const LEADER_ADVANCE: Phased = Phased(15, 9);
+pub const LEADER_ADVANCE: Phased = Phased(-5, 9);
 pub const CASTLED: Phased = Phased(26, 4);
 
 // A pawn, by its cell. A promise is what a piece gains by promoting, less for each move to go.
@@ -24,7 +24,7 @@ pub const ADVANCE: [Phased; 2] = [Phased(-9, 30), Phased(4, -27)];
 pub const AT_HOME: [Phased; 2] = [Phased(7, -5), Phased(-10, -3)];
 
 // Pawns together.
-pub const DOUBLED: Phased = Phased(8, -12);
+pub const DOUBLED: Phased = Phased(0, -12);
 pub const LONE: Phased = Phased(-14, -8);
 pub const SUPPORTED: Phased = Phased(10, 2);
 /// For a pawn that no pawn can stop.

@@ -169,12 +169,14 @@ impl Run<'_> {
         self.after(Some(tried), (alpha, beta), to(depth - 1))
     }
 
-    /// Whether a move is futile, and neither checks nor ends the game by a rule.
+    /// Whether a move is futile, and neither checks nor ends the game by a rule. A check that gives
+    /// a piece away needs a ply more to show what for.
     fn is_idle(&mut self, candidate: Candidate, index: usize, node: Node) -> Result<bool, Halt> {
         let Some(prospect) = candidate.quiet.filter(|it| node.is_futile(it, index)) else {
             return Ok(false);
         };
-        if self.searcher.evaluation.foresees_forcing() && !prospect.checks {
+        let is_rash = prospect.risk > 0 && node.depth == 1;
+        if self.searcher.evaluation.foresees_forcing() && (!prospect.checks || is_rash) {
             return Ok(true);
         }
         self.position.play_packed(candidate.tried);

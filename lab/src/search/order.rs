@@ -100,8 +100,8 @@ impl Order {
     pub fn rank(&self, quiet: PackedMove, prospect: &Prospect, turn: Side, ply: usize) -> i32 {
         let Prospect { gain, rescue, risk, checks } = *prospect;
         match self.killers[ply].iter().position(|&it| it == Some(quiet)) {
-            Some(age) => KILLER + 1 - age as i32,
-            None => {
+            Some(age) if risk == 0 => KILLER + 1 - age as i32,
+            _ => {
                 let promise = gain + (rescue - risk) / 2 + CHECK * i32::from(checks);
                 i32::from(self.history[slot(quiet, turn)]) + PROMISE * promise
             }

@@ -59,8 +59,8 @@ pub(super) struct Run<'a> {
     /// Whether no side has enough to win at the root.
     is_dead: bool,
     path: Vec<Step>,
+    /// The last position that was surveyed, and its key.
     survey: Survey,
-    /// The key of the position that it is of.
     surveyed: Option<u64>,
     /// The plies until a count that runs is out.
     counted_out: usize,
@@ -80,6 +80,7 @@ impl<'a> Run<'a> {
         let span = if comes_back { keys.len() } else { keys.len().min(clock as usize) };
         path.push(Step { key: position.key(), clock, span, is_reduced: false });
         let (root, lines, survey) = (position.turn(), Vec::new(), Survey::default());
+        let plies_left = count.map_or(u32::MAX, |(limit, plies)| limit.saturating_sub(plies));
         Run {
             searcher,
             position,
@@ -94,8 +95,7 @@ impl<'a> Run<'a> {
             path,
             survey,
             surveyed: None,
-            counted_out: count
-                .map_or(usize::MAX, |(limit, plies)| limit.saturating_sub(plies) as usize),
+            counted_out: plies_left as usize,
         }
     }
 
