@@ -37,7 +37,7 @@ pub struct Args {
     /// How many games to play. The same number and seed give the same result
     #[arg(long, value_name = "N")]
     games: Option<NonZeroUsize>,
-    /// About how many positions to search for a move [default: 600]
+    /// About how many positions to search for a move [default: 1000]
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
     /// The number of threads [default: one for each core]

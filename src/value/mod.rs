@@ -92,7 +92,7 @@ pub trait Watcher: Sync {
 impl SelfPlay {
     /// So many games, with the seed 0.
     pub fn new(games: usize) -> SelfPlay {
-        SelfPlay { games, seed: 0, nodes: 600, threads: None }
+        SelfPlay { games, seed: 0, nodes: 1000, threads: None }
     }
 
     /// Plays the games.

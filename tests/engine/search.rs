@@ -113,11 +113,26 @@ fn it_plays_for_what_the_rules_reward() {
 }
 
 #[test]
+fn it_sees_beyond_its_depth_what_only_a_king_guards() {
+    // At one ply the mate on f7 is found by the search of captures alone.
+    let game = game("chess");
+    let mut position = Line::new(None, &["e4 e5 Bc4 Nc6 Qh5"]).play(&game).unwrap();
+    let knight = position.parse_move("Nf6").unwrap();
+    let mut limits = Limits::depth(1);
+    limits.moves.extend(position.pack(&knight));
+    assert_eq!(search(&position, &limits).score, Score::Loss(2));
+}
+
+#[test]
 fn it_knows_of_repetition_the_clock_and_dead_positions() {
     let behind = "6nk/8/8/q7/8/8/8/6NK w";
     assert_eq!(best("chess", behind, "Nf3 Nf6 Ng1 Ng8", 3), ("g1-f3".to_owned(), Score::Lead(0)));
     assert_eq!(best("chess", "7k/8/8/8/8/8/P7/R6K w - - 99 90", "", 3).0[..2], *"a2");
     assert_eq!(best("chess", "7k/8/8/8/8/8/8/KN6 w", "", 3).1, Score::Lead(0));
+    // In makruk two rooks must mate within a count.
+    let counted =
+        |plies| best("makruk", &format!("8/8/8/3k4/8/8/8/RR2K3 w - 16 {plies} 60"), "", 3).1;
+    assert!(matches!([8, 15].map(counted), [Score::Lead(500..), Score::Lead(0)]));
     // In xiangqi the side that keeps checking loses, though a draw would suit it.
     let checks = "a9-a10 e10-e9 a10-a9 e9-e10";
     assert!(!matches!(

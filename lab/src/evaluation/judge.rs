@@ -2,12 +2,10 @@
 
 use betza_runtime::{Position, Side};
 
-use super::Evaluation;
 use super::army::{Army, Survey};
 use super::front::Front;
+use super::{Evaluation, weight};
 
-/// For having the move.
-const TEMPO: i32 = 10;
 /// For a counter that is about to decide the game.
 const COUNTED: i32 = 900;
 /// With no pawn, a smaller lead seldom mates.
@@ -33,7 +31,7 @@ impl Evaluation {
 
     /// A side's score, at the stage of the game that its foes' force makes it.
     fn total(&self, front: &Front) -> i32 {
-        let (army, tempo) = (front.army, if front.has_turn { TEMPO } else { 0 });
+        let (army, tempo) = (front.army, if front.has_turn { weight::TEMPO } else { 0 });
         if army.material < 0 {
             return army.material + tempo;
         }

@@ -10,7 +10,7 @@ use super::table::{Bound, Entry};
 use crate::evaluation::Prospect;
 
 /// What a quiet move is taken to change at most, for each ply that is left.
-const MARGIN: i32 = 65;
+const MARGIN: i32 = 50;
 /// Quiet moves are passed over only with so few plies left.
 const SHALLOW: i32 = 3;
 
