@@ -77,6 +77,21 @@ fn the_saved_games_replay_and_agree_with_the_summary() {
 }
 
 #[test]
+fn a_game_ends_at_its_first_claim_of_any_kind() {
+    for when in ["clock reaches 2", "repeated 3 times or clock reaches 2", "last move was moving K"]
+    {
+        let game = format!(
+            "game brief\nboard 8x8\npiece K king = K\nroyal K\nsetup {{ K e1 }}
+            claim draw by hurry if {when}"
+        );
+        let call = ["value", "-", "--games", "1", "--nodes", "20", "--format", "json", "--summary"];
+        let summary = objects(&betza_with_input(&call, &game).success()).pop().unwrap();
+        assert_eq!(summary["endings"][0][0], "hurry", "{when}");
+        assert!(summary["plies"].as_f64().unwrap() <= 2.0, "{when}: {summary}");
+    }
+}
+
+#[test]
 fn what_cannot_be_measured_is_refused() {
     let over = "game over extends chess\nsetup \"k7/8/1Q6/8/8/8/8/7K b\"";
     assert!(betza_with_input(&["value", "-"], over).failure().contains("no-self-play"));

@@ -86,10 +86,10 @@ pub(crate) struct Habits {
     pub repeats: usize,
     /// The half-move clock from which there may be a claim.
     pub clock: u32,
-    /// Whether a count of plies may run out.
-    pub counts: bool,
-    /// Whether there may be a claim for any reason but those.
+    /// Whether a claim has nothing to do with those, or with a count.
     pub has_other_claims: bool,
+    /// Whether a claim may come in a new position, before that clock.
+    pub claims_early: bool,
 }
 
 impl Habits {
@@ -123,7 +123,7 @@ impl Habits {
                 .min()
                 .map_or(usize::MAX, usize::from),
             clock: claims().filter_map(clock).min().map_or(u32::MAX, u32::from),
-            counts: rules.game.iter().any(|it| matches!(it, GameRule::Counting(_))),
+            claims_early: claims().any(|it| !needs_repetition(it) && clock(it).is_none()),
             has_other_claims: claims()
                 .any(|it| !repeats(it) && clock(it).is_none() && *it != Condition::CountedOut),
             teams,
@@ -140,5 +140,16 @@ fn times(condition: &Condition) -> Option<u8> {
     match condition {
         Condition::Repeats { times, .. } | Condition::Chases { times, .. } => Some(*times),
         _ => condition.parts().filter_map(times).min(),
+    }
+}
+
+fn needs_repetition(condition: &Condition) -> bool {
+    match condition.logic() {
+        Logic::All(parts) => parts.iter().any(needs_repetition),
+        Logic::Any(parts) => parts.iter().all(needs_repetition),
+        _ => matches!(
+            condition,
+            Condition::Repeats { times: 2.., .. } | Condition::Chases { times: 2.., .. }
+        ),
     }
 }

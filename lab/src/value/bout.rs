@@ -54,8 +54,7 @@ pub(super) fn play(
     let mut leaders: Vec<Option<Side>> = Vec::new();
     let (winners, reason) = loop {
         // To look for a claim takes a walk through the whole game.
-        let may_claim = habits.has_other_claims
-            || habits.counts
+        let may_claim = habits.claims_early
             || keys.contains(&position.key())
             || position.has_clock(habits.clock);
         let outcome = if may_claim { position.outcome() } else { position.unclaimed_outcome() }?;
