@@ -117,7 +117,9 @@ impl Ground<'_> {
 
     fn spots(&self, piece: Piece, role: Role, mobility: &Mobility, homes: &[Cell]) -> Vec<Spot> {
         let Ground { data, aims, centrality, .. } = *self;
-        let graded = |weights| self.graded(piece, weights);
+        let [by_freedom, by_centre, by_home, by_advance] =
+            [weight::FREEDOM, weight::CENTRE, weight::AT_HOME, weight::ADVANCE]
+                .map(|it| self.graded(piece, it));
         let (usual, starts) = (usual_power(mobility, homes), starts(data, piece));
         let (gain, to_promotion) = self.promotion(piece, mobility);
         let goals = aims.goals.iter().filter(|goal| goal.0.contains(&piece.kind));
@@ -146,10 +148,10 @@ impl Ground<'_> {
                     (weight::PAWN_ADVANCE, from_home - 2.0),
                 ]),
                 Role::Officer => Phased::sum(&[
-                    (graded(weight::FREEDOM), freedom),
-                    (graded(weight::CENTRE), centre),
-                    (graded(weight::AT_HOME), at_home),
-                    (graded(weight::ADVANCE), from_home / 2.0 - 1.0),
+                    (by_freedom, freedom),
+                    (by_centre, centre),
+                    (by_home, at_home),
+                    (by_advance, from_home / 2.0 - 1.0),
                 ]),
             };
             let reach = if role == Role::Leader { 700.0 } else { 300.0 };
@@ -195,10 +197,13 @@ fn role(data: &GameData, aims: &Aims, piece: Piece) -> Role {
 }
 
 fn outlook(role: Role, mobility: &Mobility, cell: Cell) -> Outlook {
-    if role != Role::Pawn {
-        return Outlook { range: set(mobility.flood(vec![cell], |_| true)), guard: 0 };
+    match role {
+        Role::Leader | Role::Neutral => Outlook::default(),
+        Role::Officer => Outlook { range: set(mobility.flood(vec![cell], |_| true)), guard: 0 },
+        Role::Pawn => {
+            let way = mobility.flood(vec![cell], |it| it.moves > 0.0);
+            let prey = way.iter().flat_map(|&on| mobility.from(on)).filter(|it| it.captures > 0.0);
+            Outlook { range: set(way[1..].iter().copied()), guard: set(prey.map(|it| it.cell)) }
+        }
     }
-    let way = mobility.flood(vec![cell], |it| it.moves > 0.0);
-    let prey = way.iter().flat_map(|&on| mobility.from(on)).filter(|it| it.captures > 0.0);
-    Outlook { range: set(way[1..].iter().copied()), guard: set(prey.map(|it| it.cell)) }
 }

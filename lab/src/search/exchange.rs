@@ -27,27 +27,29 @@ impl Exchange {
             None => own,
             Some(_) if tried.to() == tried.from() => own,
             Some(victim) if victim.side == mover.side => -evaluation.worth(victim),
-            Some(victim) if evaluation.is_leader(victim) => DECISIVE,
-            Some(victim) => evaluation.worth(victim),
+            Some(victim) => price(evaluation, victim),
         };
         Exchange { gain: taken + stake - own, stake, cell: tried.to() }
     }
 
     /// Whether it costs more than it gains if a foe takes back, and a friend takes that one.
-    pub fn loses(&self, position: &mut Position, evaluation: &Evaluation) -> bool {
+    pub fn loses(&self, position: &Position, evaluation: &Evaluation) -> bool {
         let (habits, turn, cost) = (evaluation.habits(), position.turn(), self.stake - self.gain);
         let Some(cell) = self.cell.filter(|_| cost > SLACK && !habits.has_side_effects) else {
             return false;
         };
         let foes = position.game().sides().filter(|&side| !habits.are_friends(turn, side));
-        let worth =
-            |guard| if evaluation.is_leader(guard) { DECISIVE } else { evaluation.worth(guard) };
         let (mut cheapest, mut guards) = (DECISIVE, 0);
         for foe in foes {
             for guard in position.attackers(cell, foe).filter_map(|it| position.piece_at(it)) {
-                (cheapest, guards) = (cheapest.min(worth(guard)), guards + 1);
+                (cheapest, guards) = (cheapest.min(price(evaluation, guard)), guards + 1);
             }
         }
         guards > 0 && (cost > cheapest + SLACK || position.attackers(cell, turn).len() <= guards)
     }
+}
+
+/// What the capture of a piece gains.
+fn price(evaluation: &Evaluation, piece: Piece) -> i32 {
+    if evaluation.is_leader(piece) { DECISIVE } else { evaluation.worth(piece) }
 }

@@ -11,6 +11,7 @@ mod table;
 use betza_runtime::{Game, LimitError, PackedMove, Position};
 
 use self::order::{Moves, Order};
+pub(crate) use self::run::men;
 use self::run::{MOST_PLIES, Run, WIN, WON};
 use self::table::Table;
 use crate::evaluation::Evaluation;

@@ -43,7 +43,7 @@ impl Moves {
     /// Ranks the captures and promotions of a new list, and a move that was best before.
     pub fn rank_urgent(
         &mut self,
-        position: &mut Position,
+        position: &Position,
         evaluation: &Evaluation,
         remembered: Option<PackedMove>,
     ) {

@@ -105,7 +105,7 @@ impl<'a> Run<'a> {
         self.position.packed_moves(&mut moves)?;
         let sides = self.position.game().sides().len();
         self.is_dead =
-            has_few_men(self.position) && self.position.outcome()?.insufficient.len() == sides;
+            men(self.position) <= FEW_MEN && self.position.outcome()?.insufficient.len() == sides;
         let wanted = moves.iter().find(|it| self.limits.moves.contains(it));
         match wanted.or(moves.first()) {
             None => Ok((None, self.result()?)),
@@ -172,7 +172,8 @@ impl<'a> Run<'a> {
         if stood > 1 && !habits.judges_repetition {
             return Ok(Some(0));
         }
-        let is_bare = (is_reduced || self.is_dead && self.ply == 1) && has_few_men(self.position);
+        let is_bare =
+            (is_reduced || self.is_dead && self.ply == 1) && men(self.position) <= FEW_MEN;
         // An outcome costs as much as many moves, so an unknown kind of claim is sought near the root.
         if !(stood >= habits.repeats
             || self.ply >= self.counted_out
@@ -248,6 +249,7 @@ impl<'a> Run<'a> {
     }
 }
 
-fn has_few_men(position: &Position) -> bool {
-    position.game().sides().map(|side| position.side_cells(side).len()).sum::<usize>() <= FEW_MEN
+/// The number of pieces on the board.
+pub(crate) fn men(position: &Position) -> usize {
+    position.game().sides().map(|side| position.side_cells(side).len()).sum()
 }

@@ -4,7 +4,7 @@ use betza_runtime::{LimitError, PackedList, PackedMove, Position, Side};
 
 use super::dice::Dice;
 use crate::evaluation::Evaluation;
-use crate::search::{Found, Limits, Score, Searcher};
+use crate::search::{Found, Limits, Score, Searcher, men};
 
 /// Each side's first moves are random, so that no two games are alike.
 const RANDOM_MOVES: usize = 2;
@@ -46,7 +46,7 @@ pub(super) fn play(
     let mut searcher = Searcher::judging_by(evaluation.clone(), bytes);
     let (mut position, mut keys, mut moves) = (start.clone(), Vec::new(), Vec::new());
     let sides = start.game().sides().len();
-    let men: usize = start.game().sides().map(|side| start.side_cells(side).len()).sum();
+    let most_plies = SPARE_PLIES + PLIES_PER_PIECE * men(&start);
     let (limits, mut quiet) = (Limits::nodes(nodes.saturating_mul(OVERRUN)), PackedList::new());
     let habits = evaluation.habits();
     // Where a rule can end the game at a blow, or a third side can step in, no lead is safe.
@@ -62,7 +62,7 @@ pub(super) fn play(
             break (decision.winners, decision.reason);
         } else if outcome.insufficient.len() == sides {
             break (Vec::new(), "insufficient material".to_owned());
-        } else if moves.len() >= SPARE_PLIES + PLIES_PER_PIECE * men {
+        } else if moves.len() >= most_plies {
             break (Vec::new(), "too long".to_owned());
         } else if let Some(lately @ [Some(leader), ..]) = leaders.last_chunk::<{ DECISIVE.1 }>()
             && may_adjudicate
